@@ -1,0 +1,1 @@
+"""Gene function prediction and disease gene ranking."""

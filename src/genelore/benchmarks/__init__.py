@@ -1,0 +1,1 @@
+"""Finished studies become the benchmark tables."""

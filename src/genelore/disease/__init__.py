@@ -1,0 +1,1 @@
+"""Positive-unlabeled learners that rank disease genes."""

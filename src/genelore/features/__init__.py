@@ -1,0 +1,1 @@
+"""Evidence becomes gene-by-feature blocks."""

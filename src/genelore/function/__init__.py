@@ -1,0 +1,1 @@
+"""Learners that score genes for the terms of a hierarchy."""

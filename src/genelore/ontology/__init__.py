@@ -1,0 +1,1 @@
+"""The term hierarchy as sparse matrices."""

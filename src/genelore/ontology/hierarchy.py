@@ -1,0 +1,128 @@
+"""A directed acyclic graph of terms, held as arrays."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, fields
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+from scipy.sparse.csgraph import connected_components
+
+from genelore.errors import InputError
+
+IS_A, PART_OF = 1, 2
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Hierarchy:
+    """Terms and their edges. `parents[child, parent]` is `IS_A` or `PART_OF`.
+
+    `aspects` holds "process", "function" or "component" for GO, and "" where there is no such division.
+    Score and label matrices have one row per gene and one column per term, in the order of `terms`.
+    """
+
+    terms: np.ndarray
+    names: np.ndarray
+    aspects: np.ndarray
+    parents: sparse.csr_array
+
+    @classmethod
+    def from_tables(cls, terms: pd.DataFrame, edges: pd.DataFrame) -> "Hierarchy":
+        """Build from `term [name aspect]` and `child parent [relation]` rows. A cycle is an error."""
+        index = pd.Index(terms["term"])
+        edges = edges.assign(kind=np.where(edges.get("relation", "is_a") == "part_of", PART_OF, IS_A))
+        edges = edges.sort_values("kind").drop_duplicates(["child", "parent"])
+        ends = index.get_indexer(edges["child"]), index.get_indexer(edges["parent"])
+        if unknown := sorted({*edges["child"][ends[0] < 0], *edges["parent"][ends[1] < 0]}):
+            raise InputError(f"the hierarchy links terms that it does not define: {', '.join(unknown[:5])}")
+        parents = sparse.csr_array((edges["kind"].to_numpy(np.int8), ends), shape=(len(index),) * 2)
+        _, component = connected_components(parents, connection="strong")
+        in_cycle = (np.bincount(component)[component] > 1) | (parents.diagonal() > 0)
+        if in_cycle.any():
+            named = ", ".join(index[in_cycle][:10])
+            raise InputError(f"the hierarchy has a cycle through {named}. Use another release of it.")
+        terms = terms.assign(name=terms.get("name", terms["term"]), aspect=terms.get("aspect", ""))
+        ids, names, aspects = (terms[column].to_numpy(object) for column in ("term", "name", "aspect"))
+        return cls(ids, names, aspects, parents)
+
+    @classmethod
+    def from_edges(cls, terms: Iterable[str], edges: Iterable[tuple[str, str]] = ()) -> "Hierarchy":
+        """Build from term ids and (child, parent) pairs."""
+        return cls.from_tables(
+            pd.DataFrame({"term": list(terms)}), pd.DataFrame(list(edges), columns=["child", "parent"])
+        )
+
+    def as_arrays(self) -> dict[str, Any]:
+        """The keyword arguments that build this hierarchy again."""
+        return {field.name: getattr(self, field.name) for field in fields(self)}
+
+    def __len__(self) -> int:
+        return len(self.terms)
+
+    def __repr__(self) -> str:
+        return f"Hierarchy({len(self)} terms, {self.parents.nnz} edges)"
+
+    def positions(self, terms: Iterable[str]) -> np.ndarray:
+        """The column of each term, or -1."""
+        return pd.Index(self.terms).get_indexer(pd.Index(list(terms)))
+
+    @cached_property
+    def edges(self) -> sparse.csr_array:
+        """`parents` as booleans."""
+        return self.parents.astype(bool)
+
+    @cached_property
+    def is_top(self) -> np.ndarray:
+        return np.diff(self.parents.indptr) == 0
+
+    @cached_property
+    def levels(self) -> list[np.ndarray]:
+        """Term positions by their longest path from the top, so that parents come before children."""
+        levels = []
+        waiting = np.ones(len(self), dtype=bool)
+        while waiting.any():
+            ready = waiting & ~(self.edges @ waiting)
+            levels.append(np.flatnonzero(ready))
+            waiting &= ~ready
+        return levels
+
+    @cached_property
+    def ancestors(self) -> sparse.csr_array:
+        """Boolean terms by terms: row t marks t and everything above it."""
+        reached = step = sparse.eye_array(len(self), dtype=bool, format="csr")
+        while step.nnz:
+            step = step @ self.edges
+            reached = reached + step
+        return reached
+
+    def close(self, labels: Any) -> sparse.csr_array:
+        """Add to each gene's terms all their ancestors."""
+        return sparse.csr_array(labels, dtype=bool) @ self.ancestors
+
+    def subset(self, keep: np.ndarray) -> "Hierarchy":
+        """Some of the terms (a mask or positions), with the edges that run between them."""
+        return Hierarchy(self.terms[keep], self.names[keep], self.aspects[keep], self.parents[keep][:, keep])
+
+    def cap(self, scores: np.ndarray) -> np.ndarray:
+        """Lower each score, from the top down, to its lowest parent's."""
+        by_term = np.array(scores.T, order="C")
+        for level in self.levels[1:]:
+            starts = self.parents.indptr[level]
+            counts = self.parents.indptr[level + 1] - starts
+            for nth in range(counts.max()):
+                terms = level[counts > nth]
+                parents = self.parents.indices[starts[counts > nth] + nth]
+                by_term[terms] = np.minimum(by_term[terms], by_term[parents])
+        return by_term.T
+
+    def aspect_columns(self) -> dict[str, np.ndarray]:
+        return {aspect: np.flatnonzero(self.aspects == aspect) for aspect in pd.unique(self.aspects)}
+
+    def annotated(self, labels: np.ndarray) -> np.ndarray:
+        """Genes by terms: whether the gene has any term of that term's aspect. Elsewhere a 0 says nothing."""
+        mask = np.empty(labels.shape, dtype=bool)
+        for columns in self.aspect_columns().values():
+            mask[:, columns] = labels[:, columns].any(axis=1, keepdims=True)
+        return mask

@@ -1,0 +1,1 @@
+"""A name, URL or path becomes a verified local file."""

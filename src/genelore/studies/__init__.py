@@ -1,0 +1,1 @@
+"""The steps of a study, from its inputs to its result tables."""
