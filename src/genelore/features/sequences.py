@@ -1,0 +1,100 @@
+"""Features computed from protein sequences alone, with the same columns for any proteome."""
+
+import numpy as np
+from scipy import sparse
+
+from genelore.features.evidence import Block
+
+AMINO_ACIDS = "ACDEFGHIKLMNPQRSTVWY"
+UNKNOWN = len(AMINO_ACIDS)
+# Kyte and Doolittle 1982, in the order of AMINO_ACIDS; 0 for an unknown residue.
+HYDROPATHY = np.array([1.8, 2.5, -3.5, -3.5, 2.8, -0.4, -3.2, 4.5, -3.9, 3.8, 1.9, -3.5, -1.6, -3.5, -4.5,
+                       -0.8, -0.7, 4.2, -0.9, -1.3, 0.0])  # fmt: skip
+HELIX_LENGTH, HELIX_HYDROPATHY = 19, 1.6
+CLASSES = {"aliphatic": "ILMV", "aromatic": "FWY", "acidic": "DE", "basic": "KR", "polar": "NQST"}
+PATCH_LENGTH = TERMINUS_LENGTH = 25
+
+# Residues that often replace each other share a letter, and a word skips the positions marked 0, so that
+# distant homologs still have words in common.
+REDUCED_ALPHABET = ("ILMV", "C", "A", "G", "ST", "P", "FY", "W", "DE", "NQ", "KR", "H")
+SPACED_SEEDS = ("11101111", "1101100111", "110101001011")
+WORD_COLUMNS = 2**24 - 3  # a prime
+MIN_DISTINCT_LETTERS = 4  # simpler words come from repeats, which unrelated proteins share
+
+_CODES = np.full(256, UNKNOWN)
+_CODES[list(AMINO_ACIDS.encode())] = range(UNKNOWN)
+_IN_CLASS = np.array([[residue in members for members in CLASSES.values()] for residue in AMINO_ACIDS + "X"])
+_LETTERS = np.full(UNKNOWN + 1, len(REDUCED_ALPHABET))
+for _letter, _members in enumerate(REDUCED_ALPHABET):
+    _LETTERS[_CODES[list(_members.encode())]] = _letter
+
+DESCRIPTORS = [
+    "log_length",
+    *(f"share_{residue}" for residue in AMINO_ACIDS),
+    *(f"{part}_{name}" for part in ("n_terminus", "c_terminus", "richest_patch") for name in CLASSES),
+    "net_charge",
+    "mean_hydropathy",
+    "max_hydropathy",
+    "n_terminus_max_hydropathy",
+    "membrane_share",
+]
+
+
+def sequence_blocks(sequences: list[str]) -> dict[str, Block]:
+    """A table of descriptors (key "") and the words that reveal homologs (key "kmers").
+
+    An empty string stands for a gene without a sequence.
+    """
+    table = np.full((len(sequences), len(DESCRIPTORS)), np.nan, dtype=np.float32)
+    words = [np.empty(0, dtype=np.int32)] * len(sequences)
+    for row, sequence in enumerate(sequences):
+        residues = _CODES[np.frombuffer(sequence.upper().rstrip("*").encode("ascii", "replace"), np.uint8)]
+        if len(residues):
+            table[row], words[row] = _describe(residues), _words(residues)
+    present = ~np.isnan(table[:, 0])
+    starts = np.cumsum([0, *map(len, words)], dtype=np.int32)
+    columns = np.concatenate([np.empty(0, dtype=np.int32), *words])
+    kmers = sparse.csr_array((np.ones(len(columns), np.float32), columns, starts), (len(words), WORD_COLUMNS))
+    return {
+        "": Block("table", table, np.array(DESCRIPTORS, dtype=object), present),
+        "kmers": Block("kmers", kmers, np.empty(0, dtype=object), present),
+    }
+
+
+def _describe(residues: np.ndarray) -> list[float]:
+    """The values of DESCRIPTORS. The termini carry sorting signals; hydrophobic stretches span membranes."""
+    classes = _IN_CLASS[residues]
+    shares = dict(zip(CLASSES, classes.mean(axis=0), strict=True))
+    hydropathy = _window_means(HYDROPATHY[residues], HELIX_LENGTH)
+    return [
+        np.log(len(residues)),
+        *np.bincount(residues, minlength=UNKNOWN)[:UNKNOWN] / len(residues),
+        *classes[:TERMINUS_LENGTH].mean(axis=0),
+        *classes[-TERMINUS_LENGTH:].mean(axis=0),
+        *_window_means(classes, PATCH_LENGTH).max(axis=0),
+        shares["basic"] - shares["acidic"],
+        HYDROPATHY[residues].mean(),
+        hydropathy.max(),
+        hydropathy[:TERMINUS_LENGTH].max(),
+        np.mean(hydropathy > HELIX_HYDROPATHY),
+    ]
+
+
+def _window_means(values: np.ndarray, width: int) -> np.ndarray:
+    width = min(width, len(values))
+    totals = np.insert(np.cumsum(values, axis=0), 0, 0, axis=0)
+    return (totals[width:] - totals[:-width]) / width
+
+
+def _words(residues: np.ndarray) -> np.ndarray:
+    """The sorted columns of a protein's spaced words."""
+    letters, size = _LETTERS[residues], len(REDUCED_ALPHABET)
+    columns = []
+    for number, seed in enumerate(SPACED_SEEDS):
+        offsets = np.flatnonzero([mark == "1" for mark in seed])
+        words = letters[offsets[:, None] + np.arange(len(letters) - len(seed) + 1)]
+        used = np.bitwise_or.reduce(1 << words, axis=0)
+        keep = (np.bitwise_count(used) >= MIN_DISTINCT_LETTERS) & (used < 1 << size)
+        codes = size ** np.arange(len(offsets)) @ words[:, keep]
+        columns.append((codes * len(SPACED_SEEDS) + number) % WORD_COLUMNS)
+    return np.unique(np.concatenate(columns)).astype(np.int32)
