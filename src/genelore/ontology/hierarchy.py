@@ -107,15 +107,11 @@ class Hierarchy:
 
     def cap(self, scores: np.ndarray) -> np.ndarray:
         """Lower each score, from the top down, to its lowest parent's."""
-        by_term = np.array(scores.T, order="C")
-        for level in self.levels[1:]:
-            starts = self.parents.indptr[level]
-            counts = self.parents.indptr[level + 1] - starts
-            for nth in range(counts.max()):
-                terms = level[counts > nth]
-                parents = self.parents.indices[starts[counts > nth] + nth]
-                by_term[terms] = np.minimum(by_term[terms], by_term[parents])
-        return by_term.T
+        return _sweep(scores, self.levels, self.edges, np.minimum)
+
+    def lift(self, scores: np.ndarray) -> np.ndarray:
+        """Raise each score, from the bottom up, to its highest child's."""
+        return _sweep(scores, self.levels[::-1], self.edges.T.tocsr(), np.maximum)
 
     def aspect_columns(self) -> dict[str, np.ndarray]:
         return {aspect: np.flatnonzero(self.aspects == aspect) for aspect in pd.unique(self.aspects)}
@@ -126,3 +122,17 @@ class Hierarchy:
         for columns in self.aspect_columns().values():
             mask[:, columns] = labels[:, columns].any(axis=1, keepdims=True)
         return mask
+
+
+def _sweep(
+    scores: np.ndarray, levels: list[np.ndarray], neighbours: sparse.csr_array, combine: np.ufunc
+) -> np.ndarray:
+    """Level by level, combine each term's scores with those of its neighbours."""
+    by_term = np.array(scores.T, order="C")
+    for level in levels:
+        starts = neighbours.indptr[level]
+        counts = neighbours.indptr[level + 1] - starts
+        for nth in range(counts.max()):
+            terms = level[counts > nth]
+            by_term[terms] = combine(by_term[terms], by_term[neighbours.indices[starts[counts > nth] + nth]])
+    return by_term.T

@@ -1,0 +1,36 @@
+"""Turning margins into probabilities, and checking that probabilities mean what they say."""
+
+import numpy as np
+import pandas as pd
+from scipy.optimize import minimize
+from scipy.special import expit
+
+
+def fit_platt(margins: np.ndarray, labels: np.ndarray) -> tuple[float, float]:
+    """Platt's sigmoid on smoothed targets (Feng et al. 2017, eq. 1-4): p = expit(slope * margin + offset)."""
+    positives, negatives = np.count_nonzero(labels), len(labels) - np.count_nonzero(labels)
+    targets = np.where(labels, (positives + 1) / (positives + 2), 1 / (negatives + 2))
+    design = np.column_stack([margins, np.ones(len(margins))])
+
+    def loss_and_gradient(weights: np.ndarray) -> tuple[float, np.ndarray]:
+        logits = design @ weights
+        return np.sum(np.logaddexp(0, logits) - targets * logits), (expit(logits) - targets) @ design
+
+    start = [0.0, np.log((positives + 1) / (negatives + 1))]
+    slope, offset = minimize(loss_and_gradient, start, jac=True, method="BFGS").x
+    return float(slope), float(offset)
+
+
+def calibration_table(labels: np.ndarray, scores: np.ndarray) -> pd.DataFrame:
+    """For scores over 0.1, in bins 0.1 wide: the mean score, the share that was right, and the count."""
+    confident = scores > 0.1
+    cells = pd.DataFrame({"score": scores[confident].astype(float), "observed": labels[confident]})
+    bins = cells.groupby(np.minimum(cells["score"] * 10, 9).astype(int))
+    return bins.mean().assign(predictions=bins.size()).reset_index(drop=True)
+
+
+def calibration_error(table: pd.DataFrame) -> float:
+    """The expected calibration error of a `calibration_table`."""
+    if table.empty:
+        return np.nan
+    return float(np.average((table["score"] - table["observed"]).abs(), weights=table["predictions"]))
