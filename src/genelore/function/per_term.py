@@ -1,0 +1,110 @@
+"""The methods built on one classifier per term. They differ only in how they correct its scores."""
+
+from collections.abc import Iterable, Iterator
+from typing import Literal
+
+import numpy as np
+
+from genelore.errors import InputError
+from genelore.evaluation.folds import tuning_rows
+from genelore.features.dense import DenseTable
+from genelore.features.evidence import Evidence
+from genelore.function import corrections
+from genelore.function.base import FunctionLearner
+from genelore.function.siblings import other_genes, sibling_genes
+from genelore.function.term_classifier import (
+    BaseLearner,
+    Prior,
+    Rebalance,
+    TermClassifier,
+    fit_term_classifier,
+)
+from genelore.ontology.hierarchy import Hierarchy
+from genelore.seeds import derive_seed
+
+MOST_SVM_GENES = 20_000
+
+
+class Flat(FunctionLearner):
+    """A tuned, calibrated classifier per term (Feng et al. 2017, steps 1-3), with no correction."""
+
+    def __init__(
+        self,
+        hierarchy: Hierarchy | None = None,
+        negatives: Literal["siblings", "all"] = "siblings",
+        rebalance: Rebalance = "smote",
+        learner: BaseLearner = "svm",
+        random_state: int = 0,
+    ) -> None:
+        self.hierarchy = hierarchy
+        self.negatives = negatives
+        self.rebalance = rebalance
+        self.learner = learner
+        self.random_state = random_state
+
+    @staticmethod
+    def correct(hierarchy: Hierarchy, preliminary: np.ndarray) -> np.ndarray:
+        return preliminary
+
+    def term_classifiers(
+        self,
+        features: np.ndarray,
+        labels: np.ndarray,
+        hierarchy: Hierarchy,
+        terms: Iterable[int],
+        validation: np.ndarray | None = None,
+        groups: np.ndarray | None = None,
+    ) -> Iterator[TermClassifier | Prior]:
+        """Fit some of the terms on z-scored features. A term's result does not depend on the others asked for."""
+        if self.learner == "svm" and len(labels) > MOST_SVM_GENES:
+            cause = f"an SVM per term needs memory in the square of the genes, and is limited to {MOST_SVM_GENES:,}"
+            raise InputError(f"{cause}; here are {len(labels):,}. Use ensemble, or learner: logistic.")
+        tuning = tuning_rows(len(labels), self.random_state, validation, groups)
+        negatives_of = {"siblings": sibling_genes, "all": other_genes}[self.negatives]
+        for term in terms:
+            has_term = labels[:, term]
+            used = has_term | negatives_of(hierarchy, labels, term)
+            if np.bincount(has_term[used & ~tuning], minlength=2).min() < 2 or not tuning[used].any():
+                annotated = has_term | other_genes(hierarchy, labels, term)
+                yield Prior(has_term.sum() / max(annotated.sum(), 1))
+            else:
+                seed = derive_seed(self.random_state, hierarchy.terms[term])
+                yield fit_term_classifier(
+                    features[used], has_term[used], tuning[used], self.rebalance, self.learner, seed
+                )
+
+    def _fit(
+        self, evidence: Evidence, labels: np.ndarray, validation: np.ndarray | None, groups: np.ndarray | None
+    ) -> None:
+        self.table_ = DenseTable().fit(evidence)
+        features, terms = self.table_.z_scores(evidence), range(labels.shape[1])
+        self.classifiers_ = list(
+            self.term_classifiers(features, labels, self.hierarchy_, terms, validation, groups)
+        )
+        self.threshold_ = corrections.THRESHOLD
+
+    def _score(self, evidence: Evidence) -> np.ndarray:
+        features = self.table_.z_scores(evidence)
+        return self.correct(
+            self.hierarchy_, np.column_stack([score(features) for score in self.classifiers_])
+        )
+
+
+class TopDown(Flat):
+    """Caps each term's score at its lowest parent's."""
+
+    @staticmethod
+    def correct(hierarchy: Hierarchy, preliminary: np.ndarray) -> np.ndarray:
+        return hierarchy.cap(preliminary)
+
+
+class TprDag(Flat):
+    """Lets confident children raise their parents, then caps."""
+
+    correct = staticmethod(corrections.tpr_dag)
+
+
+class NodeInteraction(Flat):
+    """The method of Feng et al. 2017: weighs each term against its parents and its children, then caps."""
+
+    correct = staticmethod(corrections.node_interaction)
