@@ -1,0 +1,94 @@
+"""The description of a function study."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import BeforeValidator, Field, field_validator, model_validator
+
+from genelore.config.common import EvidenceCodes, Feature, File, Files, Method, Strict, as_list, check_methods
+from genelore.function.registry import METHODS
+
+Aspect = Literal["process", "function", "component"]
+
+
+class ArffFiles(Strict):
+    """A benchmark's published split."""
+
+    train: File
+    """Training rows."""
+    valid: File | None = None
+    """Rows for tuning. Without them, tuning uses a part of `train`."""
+    test: File
+    """Rows that are only scored."""
+
+
+class FunctionEvaluation(Strict):
+    """Which genes are held out. Give at most one of `folds`, `holdout` and `later_annotations`."""
+
+    folds: int = Field(3, ge=2, le=100)
+    """Cross-validation with this many folds."""
+    holdout: float | None = Field(None, gt=0, lt=1)
+    """Evaluate on one random share of the annotated genes."""
+    later_annotations: File | None = None
+    """A time split: evaluate on genes whose first annotation in an aspect is in this later release."""
+    groups: Literal["paralogs", "none"] | File = Field("paralogs", union_mode="left_to_right")
+    """Genes kept in one fold: close paralogs (when there are `sequences`), `none`, or a gene/group table."""
+
+    @model_validator(mode="after")
+    def _one_protocol(self) -> Self:
+        if len(self.model_fields_set & {"folds", "holdout", "later_annotations"}) > 1:
+            raise ValueError("give only one of folds, holdout and later_annotations")
+        return self
+
+
+class FunctionStudy(Strict):
+    """Give `ontology`, `annotations` and `features`, or else `arff`."""
+
+    ontology: File = "source:go-current"
+    """The Gene Ontology as OBO."""
+    annotations: File | None = None
+    """GAF, gene2go, InterProScan or eggNOG output, or a gene/term table."""
+    features: dict[str, Feature] = {}
+    """The evidence, under names of your choice."""
+    arff: ArffFiles | None = None
+    """A hierarchical ARFF benchmark, which holds features, labels and hierarchy."""
+    aspects: Annotated[list[Aspect], BeforeValidator(as_list), Field(min_length=1)] | None = None
+    """The parts of GO to predict. Default: all three."""
+    evidence: EvidenceCodes = "experimental"
+    """The annotations to learn from: `experimental`, `all`, or a list of evidence codes."""
+    min_genes: int | None = Field(None, ge=0)
+    """Keep terms with at least this many annotated genes. Default: 10, and all terms for `arff`."""
+    id_maps: Files = []
+    """Further identifier tables, such as STRING's aliases."""
+    evaluation: FunctionEvaluation = FunctionEvaluation()
+    """Which genes are held out."""
+    methods: Annotated[list[Method], BeforeValidator(as_list)] = Field(
+        [Method(name="ensemble", method="ensemble")], min_length=1
+    )
+    """The first gives the predictions. The cheap baselines always run too."""
+
+    @field_validator("methods")
+    @classmethod
+    def _known_methods(cls, methods: list[Method]) -> list[Method]:
+        return check_methods(methods, METHODS)
+
+    @model_validator(mode="after")
+    def _complete(self) -> Self:
+        from_files = {"ontology", "annotations", "features", "evidence", "id_maps", "evaluation"}
+        if self.arff and (extra := sorted(self.model_fields_set & from_files)):
+            raise ValueError(
+                f"an arff study has its own labels, features and split: remove {', '.join(extra)}"
+            )
+        if not self.arff and not (self.annotations and self.features):
+            raise ValueError("give annotations and at least one entry under features, or else arff")
+        if self.min_genes is None:
+            self.min_genes = 0 if self.arff else 10
+        has_network = any(feature.kind in ("network", "hits") for feature in self.features.values())
+        for method in self.methods:
+            if method.method in ("neighbour_vote", "network_logistic") and not has_network:
+                raise ValueError(f"{method.method} needs a network among the features")
+        names = {method.name for method in self.methods}
+        baselines = ["frequency", "neighbour_vote"] if has_network else ["frequency"]
+        self.methods = self.methods + [
+            Method(name=name, method=name) for name in baselines if name not in names
+        ]
+        return self
