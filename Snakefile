@@ -1,0 +1,17 @@
+"""genelore: gene function prediction and disease gene ranking."""
+
+
+include: "workflow/rules/common.smk"
+include: "workflow/rules/inputs.smk"
+include: "workflow/rules/function.smk"
+include: "workflow/rules/disease.smk"
+include: "workflow/rules/report.smk"
+include: "workflow/rules/benchmarks.smk"
+
+
+rule all:
+    default_target: True
+    input:
+        "results/report.html",
+        "results/provenance.json",
+        lambda _: function_results() + disease_results(),

@@ -37,6 +37,14 @@ def write_table(table: pd.DataFrame, path: Path | str, float_format: str = "%.6g
         )
 
 
+def read_result(path: Path | str) -> pd.DataFrame:
+    """Read a table that `write_table` wrote. Names stay text, even `NA` or `7157`."""
+    text_columns = dict.fromkeys(
+        ("gene", "symbol", "term", "name", "method", "source", "detail", "note"), str
+    )
+    return pd.read_csv(path, sep="\t", keep_default_na=False, na_values=["NA"], converters=text_columns)
+
+
 def _as_text(column: pd.Series) -> pd.Series:
     if pd.api.types.is_numeric_dtype(column):
         return column

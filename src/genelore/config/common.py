@@ -53,7 +53,11 @@ class Strict(BaseModel):
         return given
 
 
-def _locate(reference: str, info: ValidationInfo) -> str:
+class _FileReference(str):
+    """Lets `files_in` tell a file from other text."""
+
+
+def locate(reference: str, info: ValidationInfo) -> str:
     """Make a path absolute from the config's folder."""
     if info.context is None:
         return reference
@@ -64,7 +68,17 @@ def _locate(reference: str, info: ValidationInfo) -> str:
         if not path.is_file():
             raise ValueError(f"there is no file {path}. Relative paths start at the config's folder.")
         reference = str(path)
-    return reference
+    return _FileReference(reference)
+
+
+def files_in(section: Any) -> list[str]:
+    """Every file that a section of a parsed config names, once each."""
+    if isinstance(section, _FileReference):
+        return [str(section)]
+    if isinstance(section, BaseModel | dict):
+        section = list(dict(section).values())
+    parts = section if isinstance(section, list | tuple) else []
+    return list(dict.fromkeys(file for part in parts for file in files_in(part)))
 
 
 def as_list(given: Any) -> Any:
@@ -81,7 +95,7 @@ def _evidence_codes(given: Any) -> Any:
     return codes
 
 
-File = Annotated[str, AfterValidator(_locate)]
+File = Annotated[str, AfterValidator(locate)]
 Files = Annotated[list[File], BeforeValidator(as_list)]
 EvidenceCodes = Annotated[Literal["experimental", "all"] | list[str], BeforeValidator(_evidence_codes)]
 
@@ -123,7 +137,7 @@ class Feature(Strict):
 
     @property
     def file(self) -> str:
-        return getattr(self, self.kind)
+        return str(getattr(self, self.kind))
 
     @property
     def options(self) -> dict[str, Any]:

@@ -2,9 +2,19 @@
 
 from typing import Annotated, Literal, Self
 
-from pydantic import BeforeValidator, Field, field_validator, model_validator
+from pydantic import BeforeValidator, Field, ValidationInfo, field_validator, model_validator
 
-from genelore.config.common import EvidenceCodes, Feature, File, Files, Method, Strict, as_list, check_methods
+from genelore.config.common import (
+    EvidenceCodes,
+    Feature,
+    File,
+    Files,
+    Method,
+    Strict,
+    as_list,
+    check_methods,
+    locate,
+)
 from genelore.function.registry import METHODS
 
 Aspect = Literal["process", "function", "component"]
@@ -39,12 +49,16 @@ class FunctionEvaluation(Strict):
             raise ValueError("give only one of folds, holdout and later_annotations")
         return self
 
+    @property
+    def group_file(self) -> str | None:
+        return None if self.groups in ("paralogs", "none") else self.groups
+
 
 class FunctionStudy(Strict):
     """Give `ontology`, `annotations` and `features`, or else `arff`."""
 
-    ontology: File = "source:go-current"
-    """The Gene Ontology as OBO."""
+    ontology: File | None = None
+    """The Gene Ontology as OBO. Default: the current release."""
     annotations: File | None = None
     """GAF, gene2go, InterProScan or eggNOG output, or a gene/term table."""
     features: dict[str, Feature] = {}
@@ -72,7 +86,7 @@ class FunctionStudy(Strict):
         return check_methods(methods, METHODS)
 
     @model_validator(mode="after")
-    def _complete(self) -> Self:
+    def _complete(self, info: ValidationInfo) -> Self:
         from_files = {"ontology", "annotations", "features", "evidence", "id_maps", "evaluation"}
         if self.arff and (extra := sorted(self.model_fields_set & from_files)):
             raise ValueError(
@@ -80,6 +94,8 @@ class FunctionStudy(Strict):
             )
         if not self.arff and not (self.annotations and self.features):
             raise ValueError("give annotations and at least one entry under features, or else arff")
+        if not self.arff and not self.ontology:
+            self.ontology = locate("source:go-current", info)
         if self.min_genes is None:
             self.min_genes = 0 if self.arff else 10
         has_network = any(feature.kind in ("network", "hits") for feature in self.features.values())
@@ -92,3 +108,18 @@ class FunctionStudy(Strict):
             Method(name=name, method=name) for name in baselines if name not in names
         ]
         return self
+
+    @property
+    def evaluated_folds(self) -> list[str]:
+        one_split = self.arff or self.evaluation.holdout or self.evaluation.later_annotations
+        return ["1"] if one_split else [str(fold + 1) for fold in range(self.evaluation.folds)]
+
+    @property
+    def folds(self) -> list[str]:
+        """Every fold that the predictions need. Fold 0 holds the genes without annotations."""
+        return ["1"] if self.arff else [str(fold) for fold in range(self.evaluation.folds + 1)]
+
+    @property
+    def data_settings(self) -> str:
+        """What the terms, labels and folds depend on: everything but the methods."""
+        return self.model_dump_json(exclude={"methods"}, exclude_defaults=True)

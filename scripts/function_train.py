@@ -1,0 +1,14 @@
+"""Fit one method outside a fold and score the fold."""
+
+from genelore.features.evidence import Evidence
+from genelore.jobs import logged
+from genelore.seeds import derive_seed
+from genelore.studies.function.data import FunctionData
+from genelore.studies.function.training import fit_method, score_fold
+
+with logged(snakemake.log[0]):
+    params, fold = snakemake.params, int(snakemake.wildcards.fold)
+    data, evidence = FunctionData.load(snakemake.input.data), Evidence.load(snakemake.input.evidence)
+    seed = derive_seed(params.seed, snakemake.wildcards.study, fold)
+    learner = fit_method(data, evidence, params.method, params.options, fold, seed, snakemake.threads)
+    score_fold(learner, data, evidence, fold).save(snakemake.output[0])

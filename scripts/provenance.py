@@ -1,0 +1,10 @@
+"""Record the config, the inputs and the software of a run."""
+
+import json
+
+from genelore.jobs import logged
+from genelore.studies.provenance import write_provenance
+
+with logged(snakemake.log[0]):
+    files = dict(zip(snakemake.params.references, snakemake.input, strict=True))
+    write_provenance(json.loads(snakemake.params.config), files, snakemake.output[0])

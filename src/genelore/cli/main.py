@@ -1,0 +1,34 @@
+"""The `genelore` command. Each subcommand's module imports what is heavy only when it runs."""
+
+import argparse
+import sys
+from importlib import import_module
+
+from genelore.errors import InputError
+from genelore.jobs import ERROR_PREFIX
+
+COMMANDS = {
+    "run": "run the studies of a config; other flags and targets go to Snakemake",
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        prog="genelore", description="Predict gene function and rank disease genes."
+    )
+    commands = parser.add_subparsers(dest="command", required=True)
+    for name, summary in COMMANDS.items():
+        module = import_module(f"genelore.cli.{name}")
+        command = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+        module.add_arguments(command)
+        command.set_defaults(run=module.run)
+    args, rest = parser.parse_known_args()
+    args.snakemake_arguments = rest
+    if rest and args.command != "run":
+        parser.error(f"unrecognized arguments: {' '.join(rest)}")
+    try:
+        sys.exit(args.run(args))
+    except InputError as error:
+        parser.exit(2, f"{ERROR_PREFIX}{error}\n")
+    except KeyboardInterrupt:
+        sys.exit(130)

@@ -1,0 +1,72 @@
+"""A function study's terms, labels and folds, as every later step reads them."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.parse import quote
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+
+from genelore.ontology.hierarchy import Hierarchy
+from genelore.storage import load_arrays, save_arrays
+
+UNANNOTATED_FOLD = 0
+
+
+@dataclass(frozen=True)
+class FunctionData:
+    """Each array has a row per gene. Each matrix is boolean, genes by terms, and closed over the hierarchy."""
+
+    hierarchy: Hierarchy
+    genes: np.ndarray
+    symbols: np.ndarray
+    labels: sparse.csr_array
+    """What models learn from."""
+    truth: sparse.csr_array
+    """What they are judged by: the same, except in a time split."""
+    judged_aspects: np.ndarray
+    """Genes by aspects: where a held-out gene counts."""
+    fold: np.ndarray
+    negated: sparse.csr_array
+    """NOT annotations, with the terms below them."""
+    by_other_evidence: sparse.csr_array
+    """Annotations under any evidence code, accepted or not."""
+    groups: np.ndarray | None = None
+    validation: np.ndarray | None = None
+
+    @property
+    def term_labels(self) -> list[str]:
+        """The terms as they can stand in a file name."""
+        return [quote(term.replace("_", "__").replace(":", "_"), safe="") for term in self.hierarchy.terms]
+
+    def training_rows(self, fold: int) -> np.ndarray:
+        return np.flatnonzero((self.labels.sum(axis=1) > 0) & (self.fold != fold))
+
+    def scored_rows(self, fold: int) -> np.ndarray:
+        return np.flatnonzero(self.fold == fold)
+
+    def inner_split_hints(self, rows: np.ndarray) -> dict[str, np.ndarray]:
+        hints = {"validation": self.validation, "groups": self.groups}
+        return {name: values[rows] for name, values in hints.items() if values is not None}
+
+    def judged(self, rows: np.ndarray) -> np.ndarray:
+        """The cells of these genes that count in an evaluation."""
+        return self.judged_aspects[rows][:, pd.factorize(self.hierarchy.aspects)[0]]
+
+    def fold_table(self) -> pd.DataFrame:
+        table = pd.DataFrame({"gene": self.genes, "fold": self.fold, "terms": self.labels.sum(axis=1)})
+        return table if self.groups is None else table.assign(group=self.groups)
+
+    def save(self, path: Path | str) -> None:
+        save_arrays(vars(self) | {"hierarchy": self.hierarchy.as_arrays()}, path)
+
+    @classmethod
+    def load(cls, path: Path | str) -> "FunctionData":
+        saved = load_arrays(path)
+        return cls(**saved | {"hierarchy": Hierarchy(**saved["hierarchy"])})
+
+
+def aspects_of_genes(labels: sparse.csr_array, term_aspects: np.ndarray, aspects: np.ndarray) -> np.ndarray:
+    """Genes by `aspects`: whether the gene has a term in it."""
+    return labels @ (term_aspects[:, None] == aspects)

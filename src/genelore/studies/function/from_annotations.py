@@ -1,0 +1,120 @@
+"""A function study from an ontology, annotations and evidence files."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+
+from genelore.config.function import FunctionStudy
+from genelore.errors import InputError
+from genelore.features.assembly import assemble_evidence
+from genelore.features.evidence import Evidence
+from genelore.features.paralogs import paralog_groups
+from genelore.formats.annotations import read_annotations
+from genelore.formats.genes import read_id_map
+from genelore.genes.groups import read_gene_groups
+from genelore.genes.mapper import GeneMapper
+from genelore.ledger import Ledger
+from genelore.ontology.annotations import annotation_matrices
+from genelore.ontology.loading import Ontology
+from genelore.studies.function.data import FunctionData, aspects_of_genes
+from genelore.studies.function.splits import assign_folds
+from genelore.studies.function.terms import informative_labels, select_terms
+from genelore.studies.inputs import load_parsed
+
+
+def prepare_study(
+    study: FunctionStudy, files: Mapping[str, Any], seed: int
+) -> tuple[FunctionData, Evidence, dict[str, Ledger]]:
+    """`files` holds the study's local files, with the ontology and the features already parsed."""
+    ledgers: dict[str, Ledger] = defaultdict(Ledger)
+    ontology, ledgers["ontology"] = load_parsed(Ontology, files["ontology"])
+    releases = {
+        name: read_annotations(files[name], ledgers[name])
+        for name in ("annotations", "later_annotations")
+        if name in files
+    }
+    mapper = _mapper(releases, files, ledgers)
+    evidence, genes = _evidence(study, files, mapper, ledgers)
+
+    full, closed, negated = ontology.hierarchy, {}, {}
+    for name, annotations in releases.items():
+        direct, negated[name] = annotation_matrices(
+            annotations, ontology, genes, mapper, study.evidence, ledgers[name]
+        )
+        closed[name] = informative_labels(full, direct, ledgers[name])
+    any_evidence, _ = annotation_matrices(releases["annotations"], ontology, genes, mapper, "all", Ledger())
+    kept = select_terms(
+        full, closed["annotations"], list(study.aspects or []), study.min_genes or 1, ledgers["study"]
+    )
+    hierarchy, labels = full.subset(kept), closed["annotations"][:, kept]
+
+    aspects = pd.unique(hierarchy.aspects)
+    truth = closed["later_annotations"][:, kept] if "later_annotations" in closed else labels
+    judged = aspects_of_genes(truth, hierarchy.aspects, aspects)
+    if "later_annotations" in closed:
+        judged &= ~aspects_of_genes(closed["annotations"], full.aspects, aspects)
+        if not judged.any():
+            cure = "`annotations` must be the older release."
+            raise InputError(
+                f"no gene gains its first term of an aspect here. {cure}", files["later_annotations"]
+            )
+
+    annotated = labels.sum(axis=1) > 0
+    groups = _groups(study, files, evidence, genes, mapper, ledgers)
+    ledgers["study"].count("genes with a feature", len(genes))
+    ledgers["study"].count("genes with a kept term", annotated.sum())
+    data = FunctionData(
+        hierarchy,
+        evidence.genes,
+        np.asarray(mapper.symbols(genes), dtype=object),
+        labels,
+        truth,
+        judged,
+        assign_folds(annotated, judged.any(axis=1), groups, study.evaluation, seed),
+        negated=sparse.csr_array(negated["annotations"] @ full.ancestors[kept].T),
+        by_other_evidence=full.close(any_evidence)[:, kept],
+        groups=groups,
+    )
+    return data, evidence, ledgers
+
+
+def _mapper(releases: Mapping[str, Any], files: Mapping[str, Any], ledgers: dict[str, Ledger]) -> GeneMapper:
+    # The newest release names the most genes, and names are no labels.
+    mapper = GeneMapper.from_annotations(list(releases.values())[-1])
+    for number, path in enumerate(files["id_maps"], start=1):
+        mapper = mapper.extended(read_id_map(path, ledgers[f"id_maps.{number}"]))
+    return mapper
+
+
+def _evidence(
+    study: FunctionStudy, files: Mapping[str, Any], mapper: GeneMapper, ledgers: dict[str, Ledger]
+) -> tuple[Evidence, np.ndarray]:
+    sources, source_ledgers = {}, {}
+    for name, folder in zip(study.features, files["features"], strict=True):
+        sources[name], source_ledgers[name] = load_parsed(Evidence, folder)
+        ledgers[f"features.{name}"] = source_ledgers[name]
+    return assemble_evidence(sources, mapper, source_ledgers)
+
+
+def _groups(
+    study: FunctionStudy,
+    files: Mapping[str, Any],
+    evidence: Evidence,
+    genes: np.ndarray,
+    mapper: GeneMapper,
+    ledgers: dict[str, Ledger],
+) -> np.ndarray | None:
+    if study.evaluation.group_file:
+        groups = read_gene_groups(files["groups"], genes, mapper, ledgers["groups"])
+    else:
+        groups = paralog_groups(evidence) if study.evaluation.groups == "paralogs" else None
+    if groups is not None:
+        ledgers["study"].count(
+            "genes kept in one fold with others of their group",
+            pd.Series(groups).duplicated(keep=False).sum(),
+        )
+    return groups

@@ -1,0 +1,35 @@
+"""The per-term methods in two steps, so that terms train side by side and corrections share them."""
+
+from pkgutil import resolve_name
+from typing import Any
+
+import numpy as np
+
+from genelore.features.dense import DenseTable
+from genelore.features.evidence import Evidence
+from genelore.function.corrections import THRESHOLD
+from genelore.function.per_term import Flat
+from genelore.function.registry import METHODS
+from genelore.studies.function.data import FunctionData
+from genelore.studies.function.fold_scores import FoldScores
+
+
+def preliminary_scores(
+    data: FunctionData, evidence: Evidence, options: dict[str, Any], fold: int, terms: range, seed: int
+) -> np.ndarray:
+    """The fold's genes by `terms`, before any correction."""
+    training, scored = data.training_rows(fold), data.scored_rows(fold)
+    if not len(scored):
+        return np.empty((0, len(terms)))
+    table = DenseTable().fit(evidence[training])
+    features, labels = table.z_scores(evidence[training]), data.labels[training].toarray()
+    classifiers = Flat(random_state=seed, **options).term_classifiers(
+        features, labels, data.hierarchy, terms, **data.inner_split_hints(training)
+    )
+    scored_features = table.z_scores(evidence[scored])
+    return np.column_stack([classifier(scored_features) for classifier in classifiers])
+
+
+def corrected_scores(data: FunctionData, method: str, fold: int, batches: list[np.ndarray]) -> FoldScores:
+    scores = resolve_name(METHODS[method]).correct(data.hierarchy, np.hstack(batches))
+    return FoldScores(data.scored_rows(fold), scores.astype(np.float32), THRESHOLD)

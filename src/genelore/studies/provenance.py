@@ -1,0 +1,39 @@
+"""The record of what a run was made from."""
+
+import json
+import platform
+import re
+from importlib import metadata
+from pathlib import Path
+from typing import Any
+
+from genelore.sources.cache import checksum
+from genelore.sources.catalog import find_source, is_remote
+from genelore.storage import atomic_path
+
+
+def write_provenance(config: dict[str, Any], files: dict[str, str], path: Path | str) -> None:
+    """`files` maps each file as the config names it to its local copy."""
+    record = {
+        "config": config,
+        "sources": [_describe(reference, copy) for reference, copy in files.items()],
+        "packages": _package_versions(),
+    }
+    with atomic_path(path) as scratch:
+        scratch.write_text(json.dumps(record, indent=2) + "\n")
+
+
+def _describe(reference: str, copy: str) -> dict[str, str]:
+    described = {"reference": reference, "file": Path(copy).name, "sha256": checksum(copy)}
+    if is_remote(reference):
+        source = find_source(reference)
+        described |= {"location": source.location, "release": source.release, "credit": source.credit}
+    return described
+
+
+def _package_versions() -> dict[str, str]:
+    wanted = {"genelore"} | {re.split(r"[^\w-]", line)[0] for line in metadata.requires("genelore") or []}
+    installed = {package.name.lower(): package.version for package in metadata.distributions()}
+    return {"python": platform.python_version()} | {
+        name: installed[name] for name in sorted(wanted & set(installed))
+    }

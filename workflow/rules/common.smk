@@ -1,0 +1,62 @@
+"""The config, and what every stage's rules are written with."""
+
+import hashlib
+import json
+from pathlib import Path
+
+from snakemake.exceptions import WorkflowError
+
+from genelore.code_version import code_version
+from genelore.config.common import files_in, folder_name
+from genelore.config.model import EXAMPLE, parse_config, read_settings
+from genelore.errors import InputError
+from genelore.jobs import ERROR_PREFIX
+from genelore.pipeline_files import PIPELINE
+from genelore.sources.catalog import find_source, is_remote
+
+WORK = "results/work"
+LOGS = "results/logs"
+ENVIRONMENT = str(PIPELINE / "envs" / "genelore.yaml")
+
+
+wildcard_constraints:
+    study="[^/]+",
+    method="[^/]+",
+    fold="[^/]+",
+    key="[0-9a-f]+",
+
+
+def read_config():
+    """The example stands in for a missing config. It is never merged with the user's."""
+    try:
+        files = [Path(file) for file in workflow.configfiles] or [EXAMPLE]
+        # Snakemake has merged the user's files already; reading them again finds repeated keys.
+        return parse_config([read_settings(file) for file in files][0] | config, files[0])
+    except InputError as error:
+        raise WorkflowError(f"{ERROR_PREFIX}{error}") from None
+
+
+CONFIG = read_config()
+
+
+def key_of(*parts):
+    """A folder name for a result that depends on `parts` alone, so that studies can share it."""
+    return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()[:12]
+
+
+def local(reference):
+    """The path at which a job reads a file of the config."""
+    if not is_remote(reference):
+        return str(reference)
+    source = find_source(reference)
+    return f"{WORK}/downloads/{source.key}/{source.file}"
+
+
+def code(script, *modules):
+    """A parameter that changes with the library code that a script uses."""
+    return code_version(PIPELINE / "scripts" / f"{script}.py", *modules)
+
+
+def scaled(base, per_input_mb=0):
+    """A resource (MB of memory, minutes) that grows with the job's input and doubles with each retry."""
+    return lambda wildcards, input, attempt: int((base + per_input_mb * input.size_mb) * 2 ** (attempt - 1))

@@ -1,0 +1,5 @@
+"""Disease studies."""
+
+
+def disease_results():
+    return []

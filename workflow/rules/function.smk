@@ -1,0 +1,238 @@
+"""Function studies: select terms, train, correct, evaluate, predict."""
+
+from genelore.function.registry import is_per_term, module_of
+
+FUNCTION_STUDIES = {folder_name(name): study for name, study in CONFIG.function.items()}
+FUNCTION_WORK = f"{WORK}/function/{{study}}"
+FUNCTION_LOGS = f"{LOGS}/function/{{study}}"
+FUNCTION_RESULTS = "results/function/{study}"
+
+
+def function_results():
+    files = ("metrics.tsv", "inputs.tsv", "predictions.tsv.gz")
+    return [f"results/function/{study}/{file}" for study in FUNCTION_STUDIES for file in files]
+
+
+def function_methods(wildcards):
+    return {folder_name(method.name): method for method in FUNCTION_STUDIES[wildcards.study].methods}
+
+
+def function_method(wildcards):
+    return function_methods(wildcards)[wildcards.method]
+
+
+def function_inputs(wildcards):
+    study = FUNCTION_STUDIES[wildcards.study]
+    if study.arff:
+        return {part: local(file) for part, file in study.arff.model_dump(exclude_none=True).items()}
+    optional = {"later_annotations": study.evaluation.later_annotations, "groups": study.evaluation.group_file}
+    return {
+        "ontology": parsed_ontology(study.ontology),
+        "annotations": local(study.annotations),
+        "features": [parsed_feature(feature) for feature in study.features.values()],
+        "id_maps": [local(file) for file in study.id_maps],
+        **{name: local(file) for name, file in optional.items() if file},
+    }
+
+
+def classifier_options(wildcards):
+    options = (method.options for method in function_methods(wildcards).values() if is_per_term(method.method))
+    return next(each for each in options if key_of(each) == wildcards.key)
+
+
+def term_batches(wildcards):
+    terms = Path(checkpoints.select_terms.get(study=wildcards.study).output.terms).read_text().split()
+    folder = f"{WORK}/function/{wildcards.study}/terms/{key_of(function_method(wildcards).options)}/{wildcards.fold}"
+    return [f"{folder}/{term}.{CONFIG.terms_per_job}.npy" for term in terms[:: CONFIG.terms_per_job]]
+
+
+def fold_scores(wildcards, name, folds):
+    step = "corrected" if is_per_term(function_methods(wildcards)[name].method) else "trained"
+    return [f"{WORK}/function/{wildcards.study}/{step}/{name}/{fold}" for fold in folds]
+
+
+def held_out_scores(wildcards):
+    return fold_scores(wildcards, wildcards.method, FUNCTION_STUDIES[wildcards.study].evaluated_folds)
+
+
+def first_method_scores(wildcards):
+    return fold_scores(wildcards, next(iter(function_methods(wildcards))), FUNCTION_STUDIES[wildcards.study].folds)
+
+
+checkpoint select_terms:
+    input:
+        unpack(function_inputs),
+    output:
+        data=f"{FUNCTION_WORK}/labels.npz",
+        evidence=f"{FUNCTION_WORK}/evidence.npz",
+        terms=f"{FUNCTION_WORK}/terms.txt",
+        inputs=f"{FUNCTION_RESULTS}/inputs.tsv",
+        folds=f"{FUNCTION_RESULTS}/folds.tsv",
+    log:
+        f"{FUNCTION_LOGS}/select_terms.log",
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=scaled(2000, 40),
+        runtime=scaled(10, 0.1),
+    params:
+        study=lambda wildcards: FUNCTION_STUDIES[wildcards.study].data_settings,
+        seed=CONFIG.seed,
+        code=code("function_data"),
+    script:
+        "../../scripts/function_data.py"
+
+
+rule train_terms:
+    """A batch of per-term classifiers, named for its first term and its size."""
+    input:
+        data=rules.select_terms.output.data,
+        evidence=rules.select_terms.output.evidence,
+    output:
+        f"{FUNCTION_WORK}/terms/{{key}}/{{fold}}/{{term}}.{{batch,[0-9]+}}.npy",
+    log:
+        f"{FUNCTION_LOGS}/terms/{{key}}/{{fold}}/{{term}}.{{batch}}.log",
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=scaled(2000, 100),
+        runtime=scaled(15, 2),
+    params:
+        options=classifier_options,
+        seed=CONFIG.seed,
+        code=code("function_train_terms"),
+    script:
+        "../../scripts/function_train_terms.py"
+
+
+rule correct_terms:
+    input:
+        data=rules.select_terms.output.data,
+        batches=term_batches,
+    output:
+        directory(f"{FUNCTION_WORK}/corrected/{{method}}/{{fold}}"),
+    log:
+        f"{FUNCTION_LOGS}/{{method}}/correct.{{fold}}.log",
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=scaled(1000, 12),
+        runtime=scaled(5, 0.02),
+    params:
+        method=lambda wildcards: function_method(wildcards).method,
+        code=code("function_correct"),
+    script:
+        "../../scripts/function_correct.py"
+
+
+rule train_function_method:
+    input:
+        data=rules.select_terms.output.data,
+        evidence=rules.select_terms.output.evidence,
+    output:
+        directory(f"{FUNCTION_WORK}/trained/{{method}}/{{fold}}"),
+    log:
+        f"{FUNCTION_LOGS}/{{method}}/train.{{fold}}.log",
+    conda:
+        ENVIRONMENT
+    threads: lambda wildcards: 2 if FUNCTION_STUDIES[wildcards.study].arff and function_method(wildcards).method == "ensemble" else 1
+    resources:
+        mem_mb=scaled(4000, 60),
+        runtime=scaled(30, 1),
+    params:
+        method=lambda wildcards: function_method(wildcards).method,
+        options=lambda wildcards: function_method(wildcards).options,
+        seed=CONFIG.seed,
+        code=lambda wildcards: code("function_train", module_of(function_method(wildcards).method)),
+    script:
+        "../../scripts/function_train.py"
+
+
+rule evaluate_function_method:
+    input:
+        data=rules.select_terms.output.data,
+        scores=held_out_scores,
+    output:
+        held_out=f"{FUNCTION_RESULTS}/{{method}}/held_out.parquet",
+        metrics=f"{FUNCTION_RESULTS}/{{method}}/metrics.tsv",
+        terms=f"{FUNCTION_RESULTS}/{{method}}/terms.tsv",
+        precision_recall=f"{FUNCTION_RESULTS}/{{method}}/precision_recall.tsv",
+        calibration=f"{FUNCTION_RESULTS}/{{method}}/calibration.tsv",
+        source_weights=f"{FUNCTION_RESULTS}/{{method}}/source_weights.tsv",
+    log:
+        f"{FUNCTION_LOGS}/{{method}}/evaluate.log",
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=scaled(1500, 8),
+        runtime=scaled(10, 0.02),
+    params:
+        seed=CONFIG.seed,
+        code=code("function_evaluate"),
+    script:
+        "../../scripts/function_evaluate.py"
+
+
+rule function_metrics:
+    input:
+        lambda wildcards: expand(rules.evaluate_function_method.output.metrics, study=wildcards.study, method=function_methods(wildcards).keys()),
+    output:
+        f"{FUNCTION_RESULTS}/metrics.tsv",
+    log:
+        f"{FUNCTION_LOGS}/metrics.log",
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=scaled(500),
+        runtime=scaled(5),
+    params:
+        methods=lambda wildcards: [method.name for method in function_methods(wildcards).values()],
+        code=code("function_metrics"),
+    script:
+        "../../scripts/function_metrics.py"
+
+
+rule function_predictions:
+    input:
+        data=rules.select_terms.output.data,
+        scores=first_method_scores,
+    output:
+        f"{FUNCTION_RESULTS}/predictions.tsv.gz",
+    log:
+        f"{FUNCTION_LOGS}/predictions.log",
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=scaled(2000, 6),
+        runtime=scaled(10, 0.05),
+    params:
+        code=code("function_predictions"),
+    script:
+        "../../scripts/function_predictions.py"
+
+
+rule function_cafa:
+    """Made on request: name the file as a target."""
+    input:
+        data=rules.select_terms.output.data,
+        scores=first_method_scores,
+    output:
+        f"{FUNCTION_RESULTS}/cafa.tsv",
+    log:
+        f"{FUNCTION_LOGS}/cafa.log",
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=scaled(2000, 6),
+        runtime=scaled(10, 0.05),
+    params:
+        code=code("function_cafa"),
+    script:
+        "../../scripts/function_cafa.py"

@@ -1,0 +1,82 @@
+"""Downloads, and the inputs that are parsed once and shared between studies."""
+
+STUDIES = [*CONFIG.function.values(), *CONFIG.disease.values()]
+DOWNLOADS = {find_source(file).key: file for file in files_in(CONFIG) if is_remote(file)}
+ONTOLOGIES = {key_of(file): file for file in files_in(CONFIG)}
+FEATURES = {key_of(feature.model_dump()): feature for study in STUDIES for feature in study.features.values()}
+
+
+def parsed_ontology(reference):
+    return f"{WORK}/ontologies/{key_of(reference)}"
+
+
+def parsed_feature(feature):
+    return f"{WORK}/features/{key_of(feature.model_dump())}"
+
+
+localrules:
+    download,
+    download_file,
+
+
+rule download:
+    """Fetch everything that the config needs, for example before going offline."""
+    input:
+        [local(file) for file in DOWNLOADS.values()],
+
+
+rule download_file:
+    output:
+        f"{WORK}/downloads/{{key}}/{{file}}",
+    log:
+        f"{LOGS}/downloads/{{key}}/{{file}}.log",
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=scaled(500),
+        runtime=scaled(120),
+    params:
+        reference=lambda wildcards: DOWNLOADS[wildcards.key],
+    script:
+        "../../scripts/download.py"
+
+
+rule parse_ontology:
+    input:
+        obo=lambda wildcards: local(ONTOLOGIES[wildcards.key]),
+    output:
+        directory(f"{WORK}/ontologies/{{key}}"),
+    log:
+        f"{LOGS}/ontologies/{{key}}.log",
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=scaled(1000, 20),
+        runtime=scaled(5, 0.1),
+    params:
+        code=code("parse_ontology"),
+    script:
+        "../../scripts/parse_ontology.py"
+
+
+rule feature_block:
+    input:
+        file=lambda wildcards: local(FEATURES[wildcards.key].file),
+    output:
+        directory(f"{WORK}/features/{{key}}"),
+    log:
+        f"{LOGS}/features/{{key}}.log",
+    conda:
+        ENVIRONMENT
+    threads: lambda wildcards: 8 if FEATURES[wildcards.key].kind == "embeddings" else 1
+    resources:
+        mem_mb=scaled(2000, 100),
+        runtime=scaled(10, 10),
+    params:
+        kind=lambda wildcards: FEATURES[wildcards.key].kind,
+        options=lambda wildcards: FEATURES[wildcards.key].options,
+        code=code("feature_block"),
+    script:
+        "../../scripts/feature_block.py"
