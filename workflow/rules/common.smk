@@ -12,7 +12,7 @@ from genelore.config.model import EXAMPLE, parse_config, read_settings
 from genelore.errors import InputError
 from genelore.jobs import ERROR_PREFIX
 from genelore.pipeline_files import PIPELINE
-from genelore.sources.catalog import find_source, is_remote
+from genelore.sources.catalog import catalog, find_source, is_remote
 
 WORK = "results/work"
 LOGS = "results/logs"

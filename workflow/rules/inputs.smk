@@ -1,7 +1,8 @@
 """Downloads, and the inputs that are parsed once and shared between studies."""
 
 STUDIES = [*CONFIG.function.values(), *CONFIG.disease.values()]
-DOWNLOADS = {find_source(file).key: file for file in files_in(CONFIG) if is_remote(file)}
+REMOTE_FILES = [file for file in files_in(CONFIG) if is_remote(file)]
+DOWNLOADS = {find_source(file).key: file for file in [*(f"source:{name}" for name in catalog()), *REMOTE_FILES]}
 ONTOLOGIES = {key_of(file): file for file in files_in(CONFIG)}
 FEATURES = {key_of(feature.model_dump()): feature for study in STUDIES for feature in study.features.values()}
 
@@ -22,7 +23,7 @@ localrules:
 rule download:
     """Fetch everything that the config needs, for example before going offline."""
     input:
-        [local(file) for file in DOWNLOADS.values()],
+        [local(file) for file in REMOTE_FILES],
 
 
 rule download_file:

@@ -1,0 +1,39 @@
+PYTHON ?= python3
+CORES ?= all
+BIN := .venv/bin
+BENCHMARK := $(BIN)/genelore run --cores $(CORES) --configfile config/benchmarks.yaml
+
+.PHONY: install run test lint benchmarks peers always
+
+install: .venv/installed
+
+.venv/installed: pyproject.toml envs/requirements.txt
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --constraint envs/requirements.txt --editable '.[test]'
+	touch $@
+
+run: install
+	$(BIN)/genelore run --cores $(CORES) --configfile config/config.yaml
+
+test: install
+	$(BIN)/python -m pytest --numprocesses 2
+
+lint: install
+	$(BIN)/python -m pip install --quiet --constraint envs/requirements.txt --editable '.[lint]'
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/snakefmt --check Snakefile workflow
+	$(BIN)/snakemake --lint
+
+# One study embeds proteins with ESM-2.
+benchmarks: install
+	$(BIN)/python -m pip install --quiet --editable '.[esm]'
+	$(BENCHMARK) benchmarks
+
+# Side-by-side runs of other tools. Clus needs Java.
+peers: install
+	$(BENCHMARK) peers
+
+results/benchmarks/%.tsv: install always
+	$(BENCHMARK) $@
