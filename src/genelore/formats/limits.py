@@ -1,0 +1,24 @@
+"""Sizes past which an input is refused before it fills the memory. All are well above a real genome's."""
+
+from pathlib import Path
+
+from genelore.errors import InputError
+
+LIMITS = {
+    "unpacked bytes": 2_000_000_000,
+    "lines": 60_000_000,
+    "cells": 400_000_000,
+    "columns": 100_000,
+    "genes": 2_000_000,
+    "terms": 500_000,
+    "edges": 50_000_000,
+}
+
+
+def check_size(number: int, what: str, path: Path | str) -> None:
+    if number > LIMITS[what]:
+        raise InputError(
+            f"has more than {LIMITS[what]:,} {what}, the most that genelore reads. "
+            "Cut it down to one organism, or to the rows and columns that you need.",
+            path,
+        )
