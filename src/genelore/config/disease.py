@@ -1,0 +1,203 @@
+"""The description of a disease study."""
+
+import re
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BeforeValidator, Field, ValidationInfo, field_validator, model_validator
+
+from genelore.config.common import (
+    EvidenceCodes,
+    Feature,
+    File,
+    Files,
+    Method,
+    Strict,
+    as_list,
+    check_methods,
+    locate,
+)
+from genelore.disease.registry import BASELINES, METHODS, NEED_NETWORK
+
+HPO_TERM = r"HP:\d{7}"
+REGION = r"(?i)(?:chr)?([\w.]+):([\d,]+)-([\d,]+)"
+HPO_GENES = "source:hpo-genes-2025-01"
+HUMAN_EVIDENCE = {
+    "ontology": "source:go-2019-01-29",
+    "annotations": "source:goa-human-2019-01-29",
+    "features": {
+        "pfam": {"domains": "source:pfam-human-biomart"},
+        "ppi": {"network": "source:biogrid-human"},
+        "gnomad": {"table": "source:gnomad-2.1"},
+        "gtex": {"table": "source:gtex-v7"},
+    },
+}
+
+Words = Annotated[list[str], BeforeValidator(as_list)]
+Flag = Literal["susceptibility", "nondisease", "provisional"]
+
+
+class KnownGenes(Strict):
+    """Give one of `genes`, `list`, `associations` and `sets`; or just `phenotype`, for HPO's associations.
+
+    A gene is known if one of its rows passes every narrowing key.
+    """
+
+    genes: Words = []
+    """The genes themselves."""
+    gene_list: File | None = Field(None, alias="list")
+    """A plain list, or any table with a gene column."""
+    associations: File | None = None
+    """Gene-disease links from OMIM, NCBI or HPO, or a table with gene and disease or class columns."""
+    sets: File | None = None
+    """A GMT file or class table. Each set becomes a study, named `study-set`."""
+    phenotype: Annotated[list[Annotated[str, Field(pattern=f"^{HPO_TERM}$")]], BeforeValidator(as_list)] = []
+    """Narrow to these HPO terms and the terms below them."""
+    min_frequency: float = Field(default=0, ge=0, le=1)
+    """With `phenotype`: the least share of patients that show it. Rows that state none are kept."""
+    diseases: Words = []
+    """Narrow to these OMIM numbers, or other disease ids."""
+    title: Words = []
+    """Narrow to diseases whose title holds one of these words or phrases."""
+    classes: Words = Field([], alias="class")
+    """Narrow to these classes or sets."""
+    exclude: Words = []
+    """Genes, or diseases as `OMIM:123456`, to leave out."""
+    include: Annotated[list[Flag | Literal["orphanet"]], BeforeValidator(as_list)] = []
+    """Links to keep that are left out by default."""
+    titles: File | None = None
+    """HPO's `phenotype.hpoa`, which has the titles that its other files and NCBI's lack."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _spell_out(cls, given: Any) -> Any:
+        if isinstance(given, dict):
+            return given
+        if all(re.fullmatch(HPO_TERM, str(item)) for item in as_list(given)):
+            return {"phenotype": given}
+        return {"genes": given} if isinstance(given, list) else {"list": given}
+
+    @model_validator(mode="after")
+    def _one_source(self, info: ValidationInfo) -> Self:
+        sources = [source for source in (self.genes, self.gene_list, self.associations, self.sets) if source]
+        if not sources and self.phenotype:
+            self.associations = locate(HPO_GENES, info)
+        elif len(sources) != 1:
+            raise ValueError("give exactly one of genes, list, associations and sets")
+        if self.min_frequency and not self.phenotype:
+            raise ValueError("min_frequency goes only with phenotype")
+        return self
+
+    @property
+    def file(self) -> str | None:
+        return self.gene_list or self.associations or self.sets
+
+    @property
+    def is_many(self) -> bool:
+        is_gmt = re.search(r"(?i)\.gmt(\.gz)?$", self.file or "")
+        return bool(self.sets or (is_gmt and len(self.classes) != 1))
+
+
+class DiseaseEvaluation(Strict):
+    """How held-out genes are chosen."""
+
+    folds: int = Field(default=3, ge=2, le=100)
+    """Cross-validation with this many folds."""
+    draws: int = Field(default=10, ge=1, le=100)
+    """Balanced draws of unlabeled genes, for `pudi` and its rivals and for the balanced metrics."""
+    later_associations: File | None = None
+    """A time split instead: rank the genes that had no disease yet, and judge by this later release."""
+    later_phenotypes: File | None = None
+    """The HPO release that goes with `later_associations`. Default: `phenotypes`."""
+
+
+class DiseaseStudy(Strict):
+    """Only `known` is required. Without `annotations` and `features`, pinned human evidence is filled in."""
+
+    known: KnownGenes
+    """The known genes. A file name, a list of genes or an HPO term can stand for the whole section."""
+    genes: File = Field("source:hgnc-2026-06", validate_default=True)
+    """The genes to rank, and their identifiers."""
+    ontology: File | None = None
+    """The Gene Ontology as OBO. Default: the current release."""
+    annotations: File | None = None
+    """GO annotations, which are features here."""
+    evidence: EvidenceCodes = "all"
+    """The annotations to use: `all`, `experimental`, or a list of evidence codes."""
+    features: dict[str, Feature] = {}
+    """Further evidence, under names of your choice."""
+    id_maps: Files = []
+    """Further identifier tables, such as STRING's aliases."""
+    phenotypes: File | None = None
+    """HPO as OBO, to narrow by a term and to compare diseases. Default with `known.phenotype`: 2025-01."""
+    other_diseases: File | None = None
+    """Associations that `ensemble` borrows from. Default: `known.associations`, or HPO's with human evidence."""
+    negatives: File | None = None
+    """Genes known not to cause the disease."""
+    candidates: list[str] | Annotated[str, Field(pattern=f"^{REGION}$")] | File | None = Field(
+        None, union_mode="left_to_right"
+    )
+    """Genes to rank among themselves: a list, `chr:start-end`, a file of genes, or BED."""
+    coordinates: File | None = None
+    """Where genes lie, as MANE, GTF or BED. A region or BED under `candidates` needs it."""
+    genome_build: str | None = None
+    """The build of both the region and `coordinates`, such as GRCh38."""
+    evaluation: DiseaseEvaluation = DiseaseEvaluation()
+    """How held-out genes are chosen."""
+    methods: Annotated[list[Method], BeforeValidator(as_list)] = Field(
+        [Method(name="ensemble", method="ensemble")], min_length=1
+    )
+    """The first gives the ranking. The baselines that the evidence allows always run too."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _fill_in_human(cls, given: Any) -> Any:
+        if not isinstance(given, dict) or given.get("annotations") or given.get("features"):
+            return given
+        known = given.get("known")
+        if not (isinstance(known, dict) and known.get("associations")) and "other_diseases" not in given:
+            given = {"other_diseases": HPO_GENES, "phenotypes": "source:hp-2025-01"} | given
+        return HUMAN_EVIDENCE | given
+
+    @field_validator("methods")
+    @classmethod
+    def _known_methods(cls, methods: list[Method]) -> list[Method]:
+        return check_methods(methods, METHODS)
+
+    @model_validator(mode="after")
+    def _complete(self, info: ValidationInfo) -> Self:
+        if self.annotations and not self.ontology:
+            self.ontology = locate("source:go-current", info)
+        if self.known.phenotype and not self.phenotypes:
+            self.phenotypes = locate("source:hp-2025-01", info)
+        if "other_diseases" not in self.model_fields_set:
+            self.other_diseases = self.known.associations
+        if self.evaluation.later_associations and not self.known.associations:
+            raise ValueError("a time split needs the earlier release under known.associations")
+        if self.evaluation.later_associations and self.other_diseases not in (None, self.known.associations):
+            raise ValueError("a time split may borrow only from known.associations: remove other_diseases")
+        if self.is_locus and not (self.coordinates and self.genome_build):
+            raise ValueError("a region or BED under candidates needs both coordinates and genome_build")
+        self._add_baselines()
+        return self
+
+    def _add_baselines(self) -> None:
+        has_network = any(feature.kind in ("network", "hits") for feature in self.features.values())
+        lacking = {} if has_network else dict.fromkeys(NEED_NETWORK, "a network among the features")
+        lacking |= {} if self.annotations else {"annotation_count": "annotations"}
+        for method in self.methods:
+            if method.method in lacking:
+                raise ValueError(f"{method.method} needs {lacking[method.method]}")
+        skipped = {*lacking, *(method.name for method in self.methods)}
+        self.methods = self.methods + [
+            Method(name=name, method=name) for name in BASELINES if name not in skipped
+        ]
+
+    @property
+    def candidate_file(self) -> str | None:
+        is_file = isinstance(self.candidates, str) and not re.fullmatch(REGION, self.candidates)
+        return str(self.candidates) if is_file else None
+
+    @property
+    def is_locus(self) -> bool:
+        pattern = rf"{REGION}|.*\.bed(\.gz)?"
+        return isinstance(self.candidates, str) and bool(re.fullmatch(pattern, self.candidates))

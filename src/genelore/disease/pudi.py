@@ -1,0 +1,42 @@
+"""PUDI: positive-unlabeled learning for disease gene identification (Yang et al. 2012)."""
+
+from typing import ClassVar
+
+import numpy as np
+
+from genelore.disease.partition import partition
+from genelore.disease.svm import Penalties, SvmLearner
+from genelore.errors import InputError
+
+
+class Pudi(SvmLearner):
+    """An SVM that trusts each part of the unlabeled genes differently: P > LP and RN > LN > WN.
+
+    `features_per_group`, `neighbours` and `alpha` are the paper's N, Q and alpha. `quantile` cuts that share
+    of likely positives and negatives, in place of the paper's thresholds. `groups_` holds the partition.
+    """
+
+    grid: ClassVar[list[Penalties]] = [
+        (c, c / 2, c * weak, c * (1 + weak) / 2, c) for c in (2, 0.5, 8) for weak in (0.8, 0.4)
+    ]
+
+    def __init__(
+        self,
+        features_per_group: int = 1000,
+        neighbours: int = 100,
+        alpha: float = 0.8,
+        quantile: float | None = None,
+        penalties: Penalties | None = None,
+        random_state: int = 0,
+    ) -> None:
+        super().__init__(features_per_group, penalties, random_state)
+        self.neighbours = neighbours
+        self.alpha = alpha
+        self.quantile = quantile
+
+    def groups(self, distances: np.ndarray, known: np.ndarray) -> np.ndarray:
+        if not (0 < self.alpha <= 1 and self.neighbours >= 1 and 0 <= (self.quantile or 0) <= 0.5):
+            raise InputError(
+                "pudi needs alpha above 0 and up to 1, neighbours from 1, and quantile up to 0.5"
+            )
+        return partition(distances, known, self.neighbours, self.alpha, self.quantile)
