@@ -9,12 +9,10 @@ from genelore.errors import InputError
 from genelore.ledger import Ledger
 
 MISSING = frozenset(
-    ["", "na", "n/a", "n.a.", "<na>", "nan", "null", "none", "nd", "n.d.", "?", ".", "-", "--", "\\n"]
-    + ["\N{EN DASH}", "\N{EM DASH}", "#n/a", "#div/0!", "#value!", "#num!"]
+    {"", "na", "n/a", "n.a.", "<na>", "nan", "null", "none", "nd", "n.d.", "?", ".", "-", "--", "\\n"}
+    | {"\N{EN DASH}", "\N{EM DASH}", "#n/a", "#div/0!", "#value!", "#num!"}
 )
-NUMBER = r"[-+\u2212]?(([0-9]+[.,]?[0-9]*|[.,][0-9]+)([eE][-+]?[0-9]+)?|[iI]nf(inity)?)".replace(
-    r"\u2212", "\N{MINUS SIGN}"
-)
+NUMBER = "[-+\N{MINUS SIGN}]?(([0-9]+([.,][0-9]*)?|[.,][0-9]+)([eE][-+]?[0-9]+)?|[iI]nf(inity)?)"
 THOUSANDS = r"-?[1-9][0-9]{0,2},[0-9]{3}"
 TRUTH = {"true": "1", "false": "0", "yes": "1", "no": "0"}
 

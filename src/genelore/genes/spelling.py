@@ -41,6 +41,11 @@ def undecorated(ids: pd.Series) -> pd.Series:
     return ids
 
 
+def own_key(ids: pd.Series) -> pd.Series:
+    """The key of a gene that the mapper does not know."""
+    return undecorated(ids).str.upper()
+
+
 def without_taxon(ids: pd.Series) -> pd.Series:
     return ids.str.replace(TAXON_PREFIX, r"\1", regex=True)
 

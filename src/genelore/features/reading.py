@@ -1,0 +1,132 @@
+"""One file becomes evidence about the genes that it names."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+
+from genelore.errors import InputError
+from genelore.features.evidence import Block, Evidence, Kind
+from genelore.formats.domains import read_domains
+from genelore.formats.limits import check_size
+from genelore.formats.matrices import read_matrix
+from genelore.formats.networks import read_edges, read_hits
+from genelore.formats.sequences import holds_sequences, read_proteins
+from genelore.ledger import Ledger
+
+COUNTS_REACH = 1000
+
+
+def read_evidence(kind: str, path: Path | str, ledger: Ledger, **options: Any) -> Evidence:
+    """Blocks are named "" or by a suffix. Genes are spellings (see `formats.identifiers`), and may repeat.
+
+    `assemble_evidence` turns them into one plain name per gene.
+    """
+    evidence = READERS[kind](path, ledger, **options)
+    check_size(len(evidence), "genes", path)
+    return evidence
+
+
+def _table(
+    path: Path | str, ledger: Ledger, columns: Sequence[str] | None = None, log: bool | None = None
+) -> Evidence:
+    """Unless `log` says otherwise, a table that looks like raw counts becomes log2(x + 1)."""
+    matrix = read_matrix(path, ledger, columns)
+    lowest, highest = matrix.min(), matrix.max()
+    constant = lowest == highest
+    ledger.count("constant columns, which tell nothing", constant.sum(), matrix.columns[constant])
+    if log and lowest.min() < 0:
+        raise InputError("has negative values, which have no logarithm. Remove `log: true`.", path)
+    if log or (log is None and lowest.min() >= 0 and highest.median() >= COUNTS_REACH):
+        ledger.facts["scale"] = "log2(x + 1)"
+        # The new names keep a saved model from taking the same columns on another scale.
+        matrix = np.log2(matrix + 1).rename(columns="log2({} + 1)".format)
+    return _dense("table", matrix, ledger)
+
+
+def _embeddings(path: Path | str, ledger: Ledger, **options: Any) -> Evidence:
+    if not holds_sequences(path):
+        return _dense("embeddings", read_matrix(path, ledger), ledger)
+    from genelore.features.embeddings import embed_proteins
+
+    proteins = read_proteins(path, ledger)
+    vectors = embed_proteins(proteins["sequence"].tolist(), **options)
+    return _dense("embeddings", pd.DataFrame(vectors, index=proteins["spelling"]), ledger)
+
+
+def _dense(kind: Kind, matrix: pd.DataFrame, ledger: Ledger) -> Evidence:
+    values = np.ascontiguousarray(matrix.to_numpy(np.float32))
+    missing = np.isnan(values)
+    ledger.count("missing cells", missing.sum())
+    block = Block(kind, values, matrix.columns.astype(str).to_numpy(object), ~missing.all(axis=1))
+    return Evidence.of(matrix.index, {"": block})
+
+
+def _sequences(path: Path | str, ledger: Ledger) -> Evidence:
+    from genelore.features.sequences import sequence_blocks
+
+    proteins = read_proteins(path, ledger)
+    return Evidence.of(proteins["spelling"], sequence_blocks(proteins["sequence"].tolist()))
+
+
+def _domains(path: Path | str, ledger: Ledger) -> Evidence:
+    table = read_domains(path, ledger)
+    rows, genes = pd.factorize(table["gene"])
+    columns, domains = pd.factorize(table["domain"], sort=True)
+    named = columns >= 0
+    values = sparse.csr_array(
+        (np.ones(named.sum(), np.float32), (rows[named], columns[named])), shape=(len(genes), len(domains))
+    )
+    return Evidence.of(
+        genes, {"": Block("domains", values, domains.to_numpy(object), np.ones(len(genes), bool))}
+    )
+
+
+def _network(edges: pd.DataFrame, path: Path | str, ledger: Ledger) -> Evidence:
+    ends = pd.concat([edges["first"], edges["second"]])
+    codes, genes = pd.factorize(ends.mask(ends == ""))
+    first, second = codes.reshape(2, -1)
+    weights = edges["weight"].to_numpy(np.float32)
+    ledger.count("rows with one gene and no edge", ((first < 0) | (second < 0)).sum())
+    joined = (first >= 0) & (second >= 0)
+    ledger.count("edges with a zero or missing weight dropped", (joined & ~(abs(weights) > 0)).sum())
+    kept = joined & (abs(weights) > 0)
+    ledger.count("negative weights taken by their size", (kept & (weights < 0)).sum())
+    values = undirected(first[kept], second[kept], abs(weights[kept]), len(genes), ledger)
+    if not values.nnz:
+        raise InputError("has no edge between two different genes. Give two genes on each row.", path)
+    return Evidence.of(genes, {"": network_block(values)})
+
+
+def undirected(
+    first: np.ndarray, second: np.ndarray, weights: np.ndarray, size: int, ledger: Ledger
+) -> sparse.csr_array:
+    """A symmetric matrix without loops, in which a pair that is listed again keeps its largest weight."""
+    loops = first == second
+    ledger.count("self-loops dropped", loops.sum())
+    pairs = np.minimum(first, second).astype(np.int64) * size + np.maximum(first, second)
+    codes, distinct = pd.factorize(pairs[~loops])
+    ledger.count("repeated or reversed edges merged", len(codes) - len(distinct))
+    largest = np.zeros(len(distinct), np.float32)
+    np.maximum.at(largest, codes, weights[~loops])
+    ends = [end.astype(np.int32) for end in np.divmod(distinct, max(size, 1))]
+    upper = sparse.csr_array((largest, tuple(ends)), shape=(size, size))
+    return upper + upper.T
+
+
+def network_block(values: sparse.csr_array) -> Block:
+    """A network says nothing of a gene without an edge."""
+    return Block("network", values, np.array([], dtype=object), np.diff(values.indptr) > 0)
+
+
+READERS: dict[str, Callable[..., Evidence]] = {
+    "table": _table,
+    "embeddings": _embeddings,
+    "sequences": _sequences,
+    "domains": _domains,
+    "network": lambda path, ledger: _network(read_edges(path, ledger), path, ledger),
+    "hits": lambda path, ledger: _network(read_hits(path, ledger), path, ledger),
+}
