@@ -1,4 +1,4 @@
-"""genelore: gene function prediction and disease gene ranking."""
+# genelore: gene function prediction and disease gene ranking.
 
 
 include: "workflow/rules/common.smk"

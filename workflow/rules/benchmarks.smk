@@ -1,4 +1,4 @@
-"""The benchmark tables, made from the studies of config/benchmarks.yaml."""
+# The benchmark tables, made from the studies of config/benchmarks.yaml.
 
 from genelore.benchmarks.function_plan import function_table_inputs
 

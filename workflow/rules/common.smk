@@ -1,4 +1,4 @@
-"""The config, and what every stage's rules are written with."""
+# The config, and what every stage's rules are written with.
 
 import hashlib
 import json

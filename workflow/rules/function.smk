@@ -1,4 +1,4 @@
-"""Function studies: select terms, train, correct, evaluate, predict."""
+# Function studies: select terms, train, correct, evaluate, predict.
 
 from genelore.function.registry import is_per_term, module_of
 
@@ -25,7 +25,10 @@ def function_inputs(wildcards):
     study = FUNCTION_STUDIES[wildcards.study]
     if study.arff:
         return {part: local(file) for part, file in study.arff.model_dump(exclude_none=True).items()}
-    optional = {"later_annotations": study.evaluation.later_annotations, "groups": study.evaluation.group_file}
+    optional = {
+        "later_annotations": study.evaluation.later_annotations,
+        "groups": study.evaluation.group_file,
+    }
     return {
         "ontology": parsed_ontology(study.ontology),
         "annotations": local(study.annotations),
@@ -36,7 +39,9 @@ def function_inputs(wildcards):
 
 
 def classifier_options(wildcards):
-    options = (method.options for method in function_methods(wildcards).values() if is_per_term(method.method))
+    options = (
+        method.options for method in function_methods(wildcards).values() if is_per_term(method.method)
+    )
     return next(each for each in options if key_of(each) == wildcards.key)
 
 
@@ -56,7 +61,9 @@ def held_out_scores(wildcards):
 
 
 def first_method_scores(wildcards):
-    return fold_scores(wildcards, next(iter(function_methods(wildcards))), FUNCTION_STUDIES[wildcards.study].folds)
+    return fold_scores(
+        wildcards, next(iter(function_methods(wildcards))), FUNCTION_STUDIES[wildcards.study].folds
+    )
 
 
 checkpoint select_terms:
@@ -138,7 +145,12 @@ rule train_function_method:
         f"{FUNCTION_LOGS}/{{method}}/train.{{fold}}.log",
     conda:
         ENVIRONMENT
-    threads: lambda wildcards: 2 if FUNCTION_STUDIES[wildcards.study].arff and function_method(wildcards).method == "ensemble" else 1
+    threads:
+        lambda wildcards: (
+            2
+            if FUNCTION_STUDIES[wildcards.study].arff and function_method(wildcards).method == "ensemble"
+            else 1
+        )
     resources:
         mem_mb=scaled(4000, 60),
         runtime=scaled(30, 1),
@@ -179,7 +191,11 @@ rule evaluate_function_method:
 
 rule function_metrics:
     input:
-        lambda wildcards: expand(rules.evaluate_function_method.output.metrics, study=wildcards.study, method=function_methods(wildcards).keys()),
+        lambda wildcards: expand(
+            rules.evaluate_function_method.output.metrics,
+            study=wildcards.study,
+            method=function_methods(wildcards).keys(),
+        ),
     output:
         f"{FUNCTION_RESULTS}/metrics.tsv",
     log:

@@ -1,8 +1,10 @@
-"""Downloads, and the inputs that are parsed once and shared between studies."""
+# Downloads, and the inputs that are parsed once and shared between studies.
 
 STUDIES = [*CONFIG.function.values(), *CONFIG.disease.values()]
 REMOTE_FILES = [file for file in files_in(CONFIG) if is_remote(file)]
-DOWNLOADS = {find_source(file).key: file for file in [*(f"source:{name}" for name in catalog()), *REMOTE_FILES]}
+DOWNLOADS = {
+    find_source(file).key: file for file in [*(f"source:{name}" for name in catalog()), *REMOTE_FILES]
+}
 ONTOLOGIES = {key_of(file): file for file in files_in(CONFIG)}
 FEATURES = {key_of(feature.model_dump()): feature for study in STUDIES for feature in study.features.values()}
 

@@ -1,4 +1,4 @@
-"""Other tools, run side by side with ours."""
+# Other tools, run side by side with ours.
 
 PEER_STUDIES = {
     "clus": [study for study in FUNCTION_STUDIES if study.endswith("_GO")],
@@ -73,7 +73,9 @@ rule peer_cafaeval:
 
 rule peer_table:
     input:
-        lambda wildcards: [f"{WORK}/peers/{wildcards.peer}/{study}.tsv" for study in PEER_STUDIES[wildcards.peer]],
+        lambda wildcards: [
+            f"{WORK}/peers/{wildcards.peer}/{study}.tsv" for study in PEER_STUDIES[wildcards.peer]
+        ],
     output:
         "results/benchmarks/peer_{peer}.tsv",
     log:

@@ -1,4 +1,4 @@
-"""What a run ends with: the report and the record of how it was made."""
+# What a run ends with: the report and the record of how it was made.
 
 
 rule provenance:

@@ -51,7 +51,7 @@ class Hierarchy:
     def from_edges(cls, terms: Iterable[str], edges: Iterable[tuple[str, str]] = ()) -> "Hierarchy":
         """Build from term ids and (child, parent) pairs."""
         return cls.from_tables(
-            pd.DataFrame({"term": list(terms)}), pd.DataFrame(list(edges), columns=["child", "parent"])
+            pd.DataFrame({"term": list(terms)}), pd.DataFrame(map(tuple, edges), columns=["child", "parent"])
         )
 
     def as_arrays(self) -> dict[str, Any]:
