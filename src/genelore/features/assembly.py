@@ -10,7 +10,7 @@ from scipy import sparse
 from genelore.errors import InputError
 from genelore.features.evidence import Block, Evidence
 from genelore.features.reading import network_block, undirected
-from genelore.formats.identifiers import OR, first_name
+from genelore.formats.identifiers import OR, first_name, other_names
 from genelore.formats.networks import TAXON
 from genelore.genes.mapper import GeneMapper
 from genelore.genes.overlap import hardly_overlap, overlap_error
@@ -69,7 +69,7 @@ def _of_one_organism(spellings: pd.Series, mapper: GeneMapper, ledger: Ledger) -
     spellings, taxa, taxon = parts[0], parts[2], mapper.taxon
     if not (taxa == taxon).any():
         # Symbols are shared between organisms, so a row's own ids weigh more.
-        own_ids = spellings.str.partition(OR)[2]
+        own_ids = other_names(spellings)
         matched = pd.notna(mapper.resolve(own_ids, Ledger())) + 0.1 * pd.notna(
             mapper.resolve(spellings, Ledger())
         )

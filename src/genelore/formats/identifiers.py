@@ -50,6 +50,10 @@ def first_name(spellings: pd.Series) -> pd.Series:
     return spellings.str.replace(f"(?s){OR}.*", "", regex=True)
 
 
+def other_names(spellings: pd.Series) -> pd.Series:
+    return spellings.str.replace(f"^[^{OR}]*{OR}?", "", regex=True)
+
+
 def row_genes(table: pd.DataFrame) -> tuple[pd.Series, list[str]]:
     """The spelling of each row's gene, and the columns that it comes from.
 

@@ -74,9 +74,8 @@ class GeneMapper:
         spellings = pd.Series(distinct, dtype="str")
         tried = undecorated(spellings.str.split(OR).explode().astype("str"))
         found = self._look_up(tried).assign(place=tried.groupby(level=0).cumcount().to_numpy())
-        # A fallback that is an id or a symbol is surer than a first name that is only an alias.
         found["distance"] = 2 * (found["rank"] - SYMBOL).clip(lower=0) + (found["place"] > 0)
-        best = found.dropna().sort_values(["distance", "place"], kind="stable")
+        best = found.dropna()
         best = best[~best.index.duplicated()].reindex(spellings.index)
         ambiguous = found["rank"].notna().groupby(level=0).any() & best["gene"].isna()
         self._account(first_name(spellings), best, ambiguous, ledger)
