@@ -11,7 +11,7 @@ from genelore.formats.tables import find_column, has_header, plain_name, read_ta
 from genelore.ledger import Ledger
 
 SYMBOL_COLUMNS = (
-    "(approved|official|hgnc)(gene)?symbol",
+    "(approved|official|hgnc|entrez|ncbi)(gene)?symbol",
     "(gene)?symbols?",
     "preferredname",
     "gene(name)?s?",

@@ -17,7 +17,7 @@ OR = "\t"
 COLUMN_RANKS = {
     "(prev|previous|old)(gene)?(symbol|name)s?": PREVIOUS,
     "(gene)?(alias|aliase|synonym)(symbol)?s?|genenamessynonym": ALIAS,
-    "(approved|official|hgnc)?(gene)?symbols?|gene(name)?s?|(preferred|standard)name|genenamesprimary": SYMBOL,
+    "(approved|official|hgnc|entrez|ncbi)?(gene)?symbols?|gene(name)?s?|(preferred|standard)name|genenamesprimary": SYMBOL,
     "(gene|protein|locus|ncbi|ncbigene|hgnc|sgd|mgi|stringprotein)(stable)?ids?|(entrez|ensembl|uniprot).*|"
     "ncbigeneformerly.*|refseq.*|(systematic|orf)(name|id)?|yorf|locustag|accession|entry|hgnc|omimid": ID,
 }
