@@ -1,0 +1,98 @@
+"""Protein embeddings from an ESM-2 language model, cached one sequence at a time."""
+
+import hashlib
+import sqlite3
+from collections.abc import Callable
+from contextlib import closing
+from itertools import pairwise
+from pathlib import Path
+
+import numpy as np
+from tqdm import tqdm
+
+from genelore.errors import InputError
+from genelore.sources.cache import cache_folder
+
+DEFAULT_MODEL = "facebook/esm2_t6_8M_UR50D"
+WINDOW = 1022  # the residues that ESM-2 was trained on at once
+SECONDS_TO_WAIT_FOR_CACHE = 600
+
+
+def embed_proteins(sequences: list[str], model: str = DEFAULT_MODEL) -> np.ndarray:
+    """Each protein's mean residue embedding, as float32; a row of NaN for an empty sequence.
+
+    `model` is a name on the Hugging Face hub or a folder. Every result is stored at once, so an interrupted
+    run resumes, and the model is loaded only if something is left to do. PyTorch keeps to OMP_NUM_THREADS.
+    """
+    sequences = [sequence.upper().rstrip("*") for sequence in sequences]
+    keys = {sequence: hashlib.sha256(sequence.encode()).digest() for sequence in sequences if sequence}
+    if not keys:
+        raise InputError("there is no protein sequence to embed")
+    with closing(sqlite3.connect(_cache_file(model), timeout=SECONDS_TO_WAIT_FOR_CACHE)) as cache:
+        cache.execute("CREATE TABLE IF NOT EXISTS embeddings (sequence BLOB PRIMARY KEY, vector BLOB)")
+        stored = dict(cache.execute("SELECT sequence, vector FROM embeddings"))
+        if missing := [sequence for sequence, key in keys.items() if key not in stored]:
+            embed_window = _load_model(model)
+            for sequence in tqdm(missing, desc="Embedding proteins", unit=" proteins", mininterval=1):
+                key = keys[sequence]
+                stored[key] = _mean_over_windows(sequence, embed_window).tobytes()
+                with cache:
+                    cache.execute("INSERT OR IGNORE INTO embeddings VALUES (?, ?)", (key, stored[key]))
+    vectors = {sequence: np.frombuffer(stored[key], dtype=np.float32) for sequence, key in keys.items()}
+    absent = np.full_like(next(iter(vectors.values())), np.nan)
+    return np.array([vectors.get(sequence, absent) for sequence in sequences])
+
+
+def _cache_file(model: str) -> Path:
+    """One file per model. A folder is known by its content, since its weights can be replaced."""
+    digest = hashlib.sha256()
+    if Path(model).is_dir():
+        for path in sorted(filter(Path.is_file, Path(model).iterdir())):
+            with path.open("rb") as file:
+                digest.update(hashlib.file_digest(file, "sha256").digest())
+    else:
+        digest.update(model.encode())
+    folder = cache_folder() / "embeddings"
+    folder.mkdir(parents=True, exist_ok=True)
+    return folder / f"{digest.hexdigest()[:16]}.sqlite"
+
+
+def _mean_over_windows(sequence: str, embed_window: Callable[[str], np.ndarray]) -> np.ndarray:
+    """Split a long protein into equal windows, so that every residue counts once."""
+    bounds = np.linspace(0, len(sequence), -(-len(sequence) // WINDOW) + 1).astype(int)
+    windows = [embed_window(sequence[start:end]) for start, end in pairwise(bounds)]
+    return np.concatenate(windows).mean(axis=0, dtype=np.float32)
+
+
+def _load_model(model: str) -> Callable[[str], np.ndarray]:
+    """A function from a window of a protein to its residues' embeddings."""
+    try:
+        import torch
+        from transformers import AutoTokenizer, EsmModel
+    except ImportError as error:
+        raise InputError(
+            "protein embeddings need PyTorch and transformers. Install genelore with its `esm` extra, "
+            "or give embeddings that you computed elsewhere as a table."
+        ) from error
+    try:
+        tokenizer = AutoTokenizer.from_pretrained(model)
+        network = EsmModel.from_pretrained(model, add_pooling_layer=False, use_safetensors=True)
+    except (OSError, ValueError) as error:
+        raise InputError(
+            f"cannot load the protein model {model!r}: {str(error).splitlines()[0]} "
+            "Give the name of an ESM-2 model on the Hugging Face hub, or a folder that holds one."
+        ) from error
+    device = "cuda" if torch.cuda.is_available() else "cpu"
+    network = network.to(device).eval()
+
+    def embed_window(window: str) -> np.ndarray:
+        tokens = [
+            tokenizer.cls_token_id,
+            *tokenizer.convert_tokens_to_ids(list(window)),
+            tokenizer.eos_token_id,
+        ]
+        with torch.inference_mode():
+            states = network(torch.tensor([tokens], device=device)).last_hidden_state
+        return states[0, 1:-1].float().cpu().numpy()
+
+    return embed_window

@@ -1,0 +1,39 @@
+"""Groups of close paralogs, which folds keep together."""
+
+import numpy as np
+from scipy import sparse
+from scipy.cluster.hierarchy import DisjointSet
+
+from genelore.features.evidence import Evidence
+from genelore.features.words import telling_words, word_vectors
+
+MIN_SHARED_WORDS = 0.03  # about half of the residues identical
+MAX_GROUP_SHARE, ALWAYS_ALLOWED_SIZE = 0.02, 10
+GENES_AT_ONCE = 2000
+
+
+def paralog_groups(evidence: Evidence) -> np.ndarray | None:
+    """A group number for each of `evidence.genes`, or None without sequences.
+
+    The closest pairs are joined first. A group stops growing at 2% of the genes, since proteins of several
+    domains would otherwise chain families into one group that fills a fold.
+    """
+    blocks = evidence.of_kind("kmers").values()
+    if not blocks:
+        return None
+    pairs = sparse.triu(sum(_close_pairs(block.values) for block in blocks), k=1, format="coo")
+    order = np.argsort(-pairs.data, kind="stable")
+    genes = range(len(evidence.genes))
+    groups, largest = DisjointSet(genes), max(MAX_GROUP_SHARE * len(genes), ALWAYS_ALLOWED_SIZE)
+    for first, second in zip(pairs.row[order].tolist(), pairs.col[order].tolist(), strict=True):
+        if groups.subset_size(first) + groups.subset_size(second) <= largest:
+            groups.merge(first, second)
+    return np.unique([groups[gene] for gene in genes], return_inverse=True)[1]
+
+
+def _close_pairs(words: sparse.csr_array) -> sparse.csr_array:
+    vectors = word_vectors(words, telling_words(words))
+    by_word = vectors.T.tocsr()
+    starts = range(0, words.shape[0], GENES_AT_ONCE)
+    shared = (vectors[start : start + GENES_AT_ONCE] @ by_word for start in starts)
+    return sparse.vstack([part * (part >= MIN_SHARED_WORDS) for part in shared])

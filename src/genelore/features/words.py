@@ -1,0 +1,18 @@
+"""Finding homologs by the sequence words that they share."""
+
+import numpy as np
+from scipy import sparse
+
+MAX_GENES_PER_WORD = 100
+
+
+def telling_words(words: sparse.csr_array) -> np.ndarray:
+    """The sorted columns in use. Very common words are left out, which keeps comparisons near-linear."""
+    columns, genes = np.unique(words.indices, return_counts=True)
+    return columns[genes <= MAX_GENES_PER_WORD]
+
+
+def word_vectors(words: sparse.csr_array, vocabulary: np.ndarray) -> sparse.csr_array:
+    """Rows over `vocabulary` whose products are the share of words that two proteins have in common."""
+    scale = np.maximum(np.diff(words.indptr), 1).astype(np.float32) ** -0.5
+    return sparse.diags_array(scale) @ words[:, vocabulary]
