@@ -1,13 +1,10 @@
 """Scores as the long table that users read, and in CAFA's format."""
 
-from pathlib import Path
-
 import numpy as np
 import pandas as pd
 from scipy import sparse
 
 from genelore.ontology.hierarchy import Hierarchy
-from genelore.storage import atomic_path
 from genelore.studies.function.data import FunctionData
 from genelore.studies.function.fold_scores import FoldScores, gather
 
@@ -47,10 +44,6 @@ def study_predictions(data: FunctionData, folds: list[FoldScores]) -> pd.DataFra
     )
 
 
-def write_cafa(predictions: pd.DataFrame, path: Path | str) -> None:
-    """`gene term score` without a header, within CAFA's limit on terms per gene."""
-    best = predictions.groupby("gene", observed=True).head(CAFA_TERMS_PER_GENE)
-    with atomic_path(path) as scratch:
-        best[["gene", "term", "score"]].to_csv(
-            scratch, sep="\t", header=False, index=False, float_format="%.3g"
-        )
+def cafa_table(predictions: pd.DataFrame) -> pd.DataFrame:
+    """Within CAFA's limit on terms per gene."""
+    return predictions[["gene", "term", "score"]].groupby("gene", observed=True).head(CAFA_TERMS_PER_GENE)
