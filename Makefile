@@ -3,7 +3,7 @@ CORES ?= all
 BIN := .venv/bin
 BENCHMARK := $(BIN)/genelore run --cores $(CORES) --configfile config/benchmarks.yaml
 
-.PHONY: install run test lint benchmarks peers always
+.PHONY: install run test lint reference benchmarks peers always
 
 install: .venv/installed
 
@@ -37,3 +37,6 @@ peers: install
 
 results/benchmarks/%.tsv: install always
 	$(BENCHMARK) $@
+
+reference: install
+	$(BIN)/python -m genelore.config.reference

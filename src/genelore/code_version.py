@@ -5,7 +5,8 @@ import re
 from functools import cache
 from pathlib import Path
 
-_SOURCE = Path(__file__).resolve().parents[1]
+from genelore.pipeline_files import LIBRARY
+
 _IMPORT = re.compile(r"^\s*from (genelore[\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
 
 
@@ -24,7 +25,7 @@ def code_version(script: Path, *modules: str) -> str:
 
 
 def _file_of(module: str) -> Path:
-    return _SOURCE.joinpath(*module.split(".")).with_suffix(".py")
+    return LIBRARY.joinpath(*module.split(".")).with_suffix(".py")
 
 
 @cache

@@ -10,8 +10,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from scipy import sparse
+from xopen import xopen
 
 FORMULA_START = r"^(?=[=+@\t\r]|-.)"
+TEXT_COLUMNS = ("gene", "symbol", "term", "name", "method", "source", "detail", "note")
 
 
 @contextmanager
@@ -27,22 +29,21 @@ def atomic_path(path: Path | str) -> Iterator[Path]:
         scratch.unlink(missing_ok=True)
 
 
-def write_table(table: pd.DataFrame, path: Path | str, float_format: str = "%.6g") -> None:
+def write_table(
+    table: pd.DataFrame, path: Path | str, float_format: str = "%.6g", header: bool = True
+) -> None:
     """Write a TSV. Text that a spreadsheet would run as a formula gets a leading apostrophe."""
     table = table.assign(**{name: _as_text(table[name]) for name in table})
-    packing = {"method": "gzip", "compresslevel": 3, "mtime": 0} if str(path).endswith(".gz") else None
-    with atomic_path(path) as scratch:
-        table.to_csv(
-            scratch, sep="\t", index=False, na_rep="NA", float_format=float_format, compression=packing
-        )
+    table.columns = pd.Index(_as_text(pd.Series(table.columns)))
+    with atomic_path(path) as scratch, xopen(scratch, "w", threads=0, newline="") as file:
+        table.to_csv(file, sep="\t", index=False, header=header, na_rep="NA", float_format=float_format)
 
 
 def read_result(path: Path | str) -> pd.DataFrame:
     """Read a table that `write_table` wrote. Names stay text, even `NA` or `7157`."""
-    text_columns = dict.fromkeys(
-        ("gene", "symbol", "term", "name", "method", "source", "detail", "note"), str
-    )
-    return pd.read_csv(path, sep="\t", keep_default_na=False, na_values=["NA"], converters=text_columns)
+    missing = {name: ["NA"] for name in pd.read_csv(path, sep="\t", nrows=0) if name not in TEXT_COLUMNS}
+    text = dict.fromkeys(TEXT_COLUMNS, str)
+    return pd.read_csv(path, sep="\t", keep_default_na=False, na_values=missing, dtype=text)
 
 
 def _as_text(column: pd.Series) -> pd.Series:

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import os
 from pathlib import Path
 
 from snakemake.exceptions import WorkflowError
@@ -11,12 +12,14 @@ from genelore.config.common import files_in, folder_name
 from genelore.config.model import EXAMPLE, parse_config, read_settings
 from genelore.errors import InputError
 from genelore.jobs import ERROR_PREFIX
-from genelore.pipeline_files import PIPELINE
+from genelore.pipeline_files import LIBRARY, PIPELINE
 from genelore.sources.catalog import catalog, find_source, is_remote
+from genelore.studies.outdated import set_aside_dropped_methods
 
 WORK = "results/work"
 LOGS = "results/logs"
 ENVIRONMENT = str(PIPELINE / "envs" / "genelore.yaml")
+os.environ["GENELORE_LIBRARY"] = str(LIBRARY)  # For envs/genelore.post-deploy.sh.
 
 
 wildcard_constraints:
@@ -60,3 +63,10 @@ def code(script, *modules):
 def scaled(base, per_input_mb=0):
     """A resource (MB of memory, minutes) that grows with the job's input and doubles with each retry."""
     return lambda wildcards, input, attempt: int((base + per_input_mb * input.size_mb) * 2 ** (attempt - 1))
+
+
+onstart:
+    for task, studies in (("function", CONFIG.function), ("disease", CONFIG.disease)):
+        for name, study in studies.items():
+            methods = [folder_name(method.name) for method in study.methods]
+            set_aside_dropped_methods(Path("results"), f"{task}/{folder_name(name)}", methods)

@@ -1,6 +1,7 @@
 # Function studies: select terms, train, correct, evaluate, predict.
 
 from genelore.function.registry import is_per_term, module_of
+from genelore.studies.function.files import function_files
 
 FUNCTION_STUDIES = {folder_name(name): study for name, study in CONFIG.function.items()}
 FUNCTION_WORK = f"{WORK}/function/{{study}}"
@@ -22,20 +23,7 @@ def function_method(wildcards):
 
 
 def function_inputs(wildcards):
-    study = FUNCTION_STUDIES[wildcards.study]
-    if study.arff:
-        return {part: local(file) for part, file in study.arff.model_dump(exclude_none=True).items()}
-    optional = {
-        "later_annotations": study.evaluation.later_annotations,
-        "groups": study.evaluation.group_file,
-    }
-    return {
-        "ontology": parsed_ontology(study.ontology),
-        "annotations": local(study.annotations),
-        "features": [parsed_feature(feature) for feature in study.features.values()],
-        "id_maps": [local(file) for file in study.id_maps],
-        **{name: local(file) for name, file in optional.items() if file},
-    }
+    return function_files(FUNCTION_STUDIES[wildcards.study], local, parsed_ontology, parsed_feature)
 
 
 def classifier_options(wildcards):
@@ -218,7 +206,8 @@ rule function_predictions:
         data=rules.select_terms.output.data,
         scores=first_method_scores,
     output:
-        f"{FUNCTION_RESULTS}/predictions.tsv.gz",
+        predictions=f"{FUNCTION_RESULTS}/predictions.tsv.gz",
+        cafa=f"{FUNCTION_RESULTS}/cafa.tsv.gz",
     log:
         f"{FUNCTION_LOGS}/predictions.log",
     conda:
@@ -231,24 +220,3 @@ rule function_predictions:
         code=code("function_predictions"),
     script:
         "../../scripts/function_predictions.py"
-
-
-rule function_cafa:
-    """Made on request: name the file as a target."""
-    input:
-        data=rules.select_terms.output.data,
-        scores=first_method_scores,
-    output:
-        f"{FUNCTION_RESULTS}/cafa.tsv",
-    log:
-        f"{FUNCTION_LOGS}/cafa.log",
-    conda:
-        ENVIRONMENT
-    threads: 1
-    resources:
-        mem_mb=scaled(2000, 6),
-        runtime=scaled(10, 0.05),
-    params:
-        code=code("function_cafa"),
-    script:
-        "../../scripts/function_cafa.py"

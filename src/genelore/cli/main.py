@@ -8,6 +8,7 @@ from genelore.errors import InputError
 from genelore.jobs import ERROR_PREFIX
 
 COMMANDS = {
+    "init": "write a commented config.yaml to start from",
     "run": "run the studies of a config; other flags and targets go to Snakemake",
 }
 
@@ -28,7 +29,7 @@ def main() -> None:
         parser.error(f"unrecognized arguments: {' '.join(rest)}")
     try:
         sys.exit(args.run(args))
-    except InputError as error:
+    except (InputError, OSError) as error:
         parser.exit(2, f"{ERROR_PREFIX}{error}\n")
     except KeyboardInterrupt:
         sys.exit(130)

@@ -95,7 +95,7 @@ def _evidence_codes(given: Any) -> Any:
     return codes
 
 
-File = Annotated[str, AfterValidator(locate)]
+File = Annotated[str, Field(json_schema_extra={"format": "file"}), AfterValidator(locate)]
 Files = Annotated[list[File], BeforeValidator(as_list)]
 EvidenceCodes = Annotated[Literal["experimental", "all"] | list[str], BeforeValidator(_evidence_codes)]
 

@@ -82,3 +82,7 @@ def read_settings(path: Path) -> dict[str, Any]:
 
 def load_config(path: Path | str) -> Config:
     return parse_config(read_settings(Path(path)), Path(path))
+
+
+def default_config_path() -> Path:
+    return Path("config.yaml") if Path("config.yaml").is_file() else EXAMPLE

@@ -1,0 +1,40 @@
+"""Preparing a study in this process, without the workflow: for notebooks and `genelore check`."""
+
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+
+from genelore.config.common import Feature
+from genelore.config.function import FunctionStudy
+from genelore.features.evidence import Evidence
+from genelore.features.reading import read_evidence
+from genelore.ledger import Ledger
+from genelore.ontology.loading import load_ontology
+from genelore.sources.fetch import fetch
+from genelore.studies.function.data import FunctionData
+from genelore.studies.function.files import function_files
+from genelore.studies.function.preparation import prepare
+from genelore.studies.inputs import save_parsed
+
+
+def function_study(study: FunctionStudy, seed: int = 0) -> tuple[FunctionData, Evidence, dict[str, Ledger]]:
+    with _parsers() as parsers:
+        return prepare(study.data_settings, function_files(study, *parsers), seed)
+
+
+@contextmanager
+def _parsers() -> Iterator[tuple[Callable[[str], str], Callable[[str], str], Callable[[Feature], str]]]:
+    """Stand-ins for the workflow's download, ontology and feature rules, writing to a scratch folder."""
+
+    def parsed(read: Callable, reference: str) -> str:
+        ledger, folder = Ledger(), tempfile.mkdtemp(dir=scratch)
+        save_parsed(read(fetch(reference), ledger), ledger, folder)
+        return folder
+
+    with tempfile.TemporaryDirectory() as scratch:
+        yield (
+            lambda reference: str(fetch(reference)),
+            partial(parsed, load_ontology),
+            lambda feature: parsed(partial(read_evidence, feature.kind, **feature.options), feature.file),
+        )

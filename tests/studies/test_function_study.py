@@ -1,0 +1,95 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from made_up_project import ANNOTATED, FUNCTION_STUDY, GENES, MODULE, gaf_line, write_config, write_project
+from scipy import sparse
+
+from genelore.config.model import load_config
+from genelore.errors import InputError
+from genelore.function.registry import METHODS
+from genelore.studies.direct import function_study
+from genelore.studies.function.per_term import preliminary_scores
+from genelore.studies.function.predictions import study_predictions
+from genelore.studies.function.training import fit_method, score_fold
+
+
+@pytest.fixture
+def prepare(tmp_path):
+    write_project(tmp_path)
+
+    def prepared(**settings):
+        config = load_config(write_config(tmp_path, function={"study": FUNCTION_STUDY | settings}))
+        return function_study(config.function["study"], config.seed)[:2]
+
+    return prepared
+
+
+def scores_of(data, evidence, method, fold=1):
+    return score_fold(fit_method(data, evidence, method, {}, fold, seed=0), data, evidence, fold)
+
+
+def test_terms_leave_out_roots_and_lone_protein_binding(prepare):
+    data, _ = prepare()
+    assert sorted(data.hierarchy.terms) == [f"GO:000000{number}" for number in range(1, 8)]
+    function = data.judged(np.arange(len(GENES)))[:, data.hierarchy.positions(["GO:0000006"])[0]]
+    assert (function == ((np.arange(len(GENES)) < 60) & (MODULE != 0))).all()
+    assert ((data.fold == 0) == (np.arange(len(GENES)) >= ANNOTATED)).all()
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_held_out_labels_do_not_move_their_scores(prepare, method):
+    data, evidence = prepare()
+    labels = data.labels.toarray()
+    labels[data.fold == 1] = labels[data.fold == 1][0]
+    changed = replace(data, labels=sparse.csr_array(labels), truth=sparse.csr_array(labels))
+    before, after = scores_of(data, evidence, method), scores_of(changed, evidence, method)
+    assert (before.scores == after.scores).all() and before.threshold == after.threshold
+    assert (
+        scores_of(data, evidence, method, 2).scores != scores_of(changed, evidence, method, 2).scores
+    ).any()
+
+
+def test_batches_of_terms_give_the_scores_of_the_whole_learner(prepare):
+    data, evidence = prepare()
+    singly = [preliminary_scores(data, evidence, {}, 1, range(term, term + 1), 0) for term in range(7)]
+    np.testing.assert_allclose(np.hstack(singly), scores_of(data, evidence, "flat").scores, atol=1e-6)
+
+
+def test_predictions_cover_every_gene_and_respect_not(prepare):
+    data, evidence = prepare()
+    table = study_predictions(data, [scores_of(data, evidence, "frequency", fold) for fold in range(4)])
+    terms = table.groupby("gene")["term"].apply(set)
+    assert set(terms.index) == set(GENES)
+    assert terms[GENES[-2]] - terms[GENES[-3]] == {"GO:0000001", "GO:0000003", "GO:0000004"}
+    assert set(table.query("known and gene == 'GENE1'")["term"]) == {"GO:0000001", "GO:0000003"}
+    assert set(table.query("known_by_other_evidence")["term"]) == {"GO:0000002", "GO:0000005"}
+
+
+def test_a_time_split_judges_only_aspects_that_are_new_to_a_gene(prepare, tmp_path):
+    gains = [("GENE2", "GO:0000003"), ("GENE70", "GO:0000006"), ("GENE130", "GO:0000003")]
+    (tmp_path / "later.gaf").write_text(
+        (tmp_path / "go.gaf").read_text() + "".join(gaf_line(*g) for g in gains)
+    )
+    data, _ = prepare(evaluation={"later_annotations": "later.gaf"})
+    rows = data.scored_rows(1)
+    assert data.genes[rows].tolist() == ["GENE70", "GENE130"]
+    assert [set(data.hierarchy.aspects[cells]) for cells in data.judged(rows)] == [{"function"}, {"process"}]
+    assert not (data.labels[rows].toarray() & data.judged(rows)).any()
+
+
+def test_the_users_groups_stay_in_one_fold(prepare, tmp_path):
+    (tmp_path / "groups.tsv").write_text(
+        "gene\tgroup\n" + "".join(f"{g}\tg{n // 4}\n" for n, g in enumerate(GENES))
+    )
+    data, _ = prepare(evaluation={"groups": "groups.tsv"})
+    assert not np.ptp(data.fold[:ANNOTATED].reshape(-1, 4), axis=1).any()
+
+
+def test_a_holdout_takes_its_share(prepare):
+    assert len(prepare(evaluation={"holdout": 0.25})[0].scored_rows(1)) == ANNOTATED / 4
+
+
+def test_no_term_large_enough_is_a_clear_error(prepare):
+    with pytest.raises(InputError, match=r"no term has 500 annotated genes.*largest has 80"):
+        prepare(min_genes=500)

@@ -1,0 +1,31 @@
+import numpy as np
+import pandas as pd
+import pytest
+from scipy import sparse
+
+from genelore.storage import atomic_path, load_arrays, read_result, save_arrays, write_table
+
+
+def test_text_stays_text(tmp_path):
+    genes = ["=1+1", "@x", "-2+3", "NA", "007", 'a"b\tc', "β"]
+    write_table(pd.DataFrame({"gene": pd.Categorical(genes), "=score": -1.5}), tmp_path / "t.tsv.gz")
+    table = read_result(tmp_path / "t.tsv.gz")
+    assert table["gene"].tolist() == ["'=1+1", "'@x", "'-2+3", *genes[3:]]
+    assert (table["'=score"] == -1.5).all()
+
+
+def test_a_failed_write_keeps_the_old_file(tmp_path):
+    (tmp_path / "a").write_text("old")
+    with pytest.raises(OSError), atomic_path(tmp_path / "a") as scratch:
+        scratch.write_text("ne")
+        raise OSError
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
+
+
+def test_arrays_come_back_as_saved(tmp_path):
+    save_arrays(
+        {"a": [np.eye(2), sparse.eye_array(3)], "text": np.array(["x", "NA"]), "n": None}, tmp_path / "a"
+    )
+    back = load_arrays(tmp_path / "a")
+    assert (back["a"][0] == np.eye(2)).all() and (back["a"][1].toarray() == np.eye(3)).all()
+    assert back["text"].tolist() == ["x", "NA"] and back["n"] is None
