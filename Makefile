@@ -3,7 +3,7 @@ CORES ?= all
 BIN := .venv/bin
 BENCHMARK := $(BIN)/genelore run --cores $(CORES) --configfile config/benchmarks.yaml
 
-.PHONY: install run test lint reference benchmarks peers always
+.PHONY: install install-esm run test lint reference benchmarks peers always
 
 install: .venv/installed
 
@@ -26,9 +26,13 @@ lint: install
 	$(BIN)/snakefmt --check Snakefile workflow
 	$(BIN)/snakemake --lint
 
-# One study embeds proteins with ESM-2.
-benchmarks: install
+# One benchmark study embeds proteins with ESM-2.
+install-esm: install
 	$(BIN)/python -m pip install --quiet --editable '.[esm]'
+
+results/benchmarks/mixed_evidence.tsv: install-esm
+
+benchmarks: install-esm
 	$(BENCHMARK) benchmarks
 
 # Side-by-side runs of other tools. Clus needs Java.
@@ -40,3 +44,4 @@ results/benchmarks/%.tsv: install always
 
 reference: install
 	$(BIN)/python -m genelore.config.reference
+	$(BIN)/python -m genelore.benchmarks.doc_tables
