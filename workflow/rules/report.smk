@@ -1,5 +1,25 @@
 # What a run ends with: the report and the record of how it was made.
 
+from importlib.resources import files as package_files
+
+
+def page_files(folder):
+    """A parameter that changes with the report's templates or assets."""
+    return key_of(
+        sorted(file.read_text("utf-8") for file in (package_files("genelore.report") / folder).iterdir())
+    )
+
+
+def figure_folder(task):
+    return report(
+        directory(f"results/{task}/{{study}}/figures"),
+        patterns=["{figure}.svg"],
+        caption=f"../report/{task}.rst",
+        category=task.capitalize(),
+        subcategory="{study}",
+        labels={"figure": "{figure}"},
+    )
+
 
 rule provenance:
     input:
@@ -20,3 +40,57 @@ rule provenance:
         code=code("provenance"),
     script:
         "../../scripts/provenance.py"
+
+
+rule report_function:
+    input:
+        lambda wildcards: expand(
+            rules.evaluate_function_method.output,
+            study=wildcards.study,
+            method=function_methods(wildcards).keys(),
+        ),
+        rules.select_terms.output.inputs,
+        rules.function_predictions.output,
+        data=rules.select_terms.output.data,
+        metrics=rules.function_metrics.output[0],
+        provenance=rules.provenance.output[0],
+    output:
+        section=f"{FUNCTION_WORK}/report.json",
+        figures=figure_folder("function"),
+    log:
+        f"{FUNCTION_LOGS}/report.log",
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=scaled(1500, 20),
+        runtime=scaled(5, 0.02),
+    params:
+        name=lambda wildcards: dict(zip(FUNCTION_STUDIES, CONFIG.function))[wildcards.study],
+        settings=lambda wildcards: FUNCTION_STUDIES[wildcards.study].model_dump_json(exclude_none=True),
+        templates=page_files("templates"),
+        code=code("report_function"),
+    script:
+        "../../scripts/report_function.py"
+
+
+rule report_page:
+    input:
+        sections=lambda _: expand(rules.report_function.output.section, study=FUNCTION_STUDIES.keys()),
+        provenance=rules.provenance.output[0],
+    output:
+        page=report("results/report.html", caption="../report/page.rst", category="Report"),
+        summary="results/summary.txt",
+    log:
+        f"{LOGS}/report.log",
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=scaled(500, 10),
+        runtime=scaled(5),
+    params:
+        assets=page_files("assets"),
+        code=code("report"),
+    script:
+        "../../scripts/report.py"

@@ -1,0 +1,107 @@
+"""A function study's part of the report."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from genelore.report import figures
+from genelore.report.function_leads import best_new, embedded, read_predictions
+from genelore.report.page import Section, columns_of, study_section
+from genelore.report.study import Study
+from genelore.report.verdict import Metric
+from genelore.studies.function.data import FunctionData
+
+METRICS = (
+    Metric("ap_micro", "Average precision", "How well all gene-term pairs are ordered. 1 is perfect."),
+    Metric(
+        "ap_per_term", "Average precision per term", "The same within each term, so rare terms count fully."
+    ),
+    Metric("fmax", "Fmax", "The best balance of precision and recall per gene, as in the CAFA challenge."),
+    Metric("h_f1_micro", "Hierarchical F1", "Precision and recall at a cut-off fixed before the test."),
+)
+CALIBRATION_TOLERANCE, FEWEST_IN_BIN = 0.1, 20
+
+
+def function_section(study: Study, data: FunctionData) -> Section:
+    terms = study.table("terms.tsv", study.first_method)
+    predictions = read_predictions(study.folder / "predictions.tsv.gz", data)
+    leads = best_new(predictions, data, terms)
+    shown = embedded(predictions, data, leads)
+    calibration = study.table("calibration.tsv", study.first_method)
+    facts = {
+        "genes": len(data.genes),
+        "terms": len(data.hierarchy),
+        "aspects": [aspect for aspect in pd.unique(data.hierarchy.aspects) if aspect],
+        "annotated": np.count_nonzero(data.labels.sum(axis=1)),
+        "grouped": data.groups is not None,
+        "predictions": len(predictions),
+        "embedded": len(shown),
+        "calibrated": is_calibrated(calibration),
+        "calibration": calibration[calibration["predictions"] >= FEWEST_IN_BIN].to_dict("records"),
+        "tolerance": CALIBRATION_TOLERANCE,
+    }
+    first = leads.head(3)
+    names = zip(_gene_names(data)[first["gene"]], data.hierarchy.names[first["term"]], strict=True)
+    return study_section(
+        "function",
+        study,
+        METRICS,
+        highlights=[f"{gene}: {term}" for gene, term in names],
+        figures=_figures(study, terms),
+        data=_explorer_data(data, terms, shown, leads) | {"realGenes": "arff" not in study.settings},
+        facts=facts,
+    )
+
+
+def is_calibrated(calibration: pd.DataFrame) -> bool:
+    """Whether every well-filled bin is near its score. A mean error would hide the few high scores that matter."""
+    filled = calibration[calibration["predictions"] >= FEWEST_IN_BIN]
+    near = (filled["score"] - filled["observed"]).abs() <= CALIBRATION_TOLERANCE
+    return bool(near.all() and (filled["score"] >= 0.5).any())
+
+
+def _figures(study: Study, terms: pd.DataFrame) -> dict[str, str]:
+    looks = figures.method_looks(study.methods, study.baselines)
+    curves, bins = study.table_by_method("precision_recall.tsv"), study.table_by_method("calibration.tsv")
+    bins = {name: table[table["predictions"] >= FEWEST_IN_BIN] for name, table in bins.items()}
+    drawn = {
+        "precision_recall": figures.curves(
+            curves, "recall", "precision", looks, xlabel="Recall", ylabel="Precision", xlim=(0, 1)
+        ),
+        "calibration": figures.calibration(bins, looks, xlabel="Score", ylabel="Share that is annotated"),
+        "terms": figures.terms_against_chance(
+            terms, xlabel="Prior (share of genes with the term)", ylabel="Average precision of the term"
+        ),
+    }
+    weights = study.table("source_weights.tsv", study.first_method).set_index("source")["weight"]
+    if len(weights):
+        drawn["sources"] = figures.bars(weights.sort_values(ascending=False), "{:.2f}", xlabel="Weight")
+    return drawn
+
+
+def _gene_names(data: FunctionData) -> np.ndarray:
+    return np.where(data.symbols == "", data.genes, data.symbols)
+
+
+def _explorer_data(
+    data: FunctionData, terms: pd.DataFrame, shown: pd.DataFrame, leads: pd.DataFrame
+) -> dict[str, Any]:
+    """Scores are thousandths, and predictions are in the order of genes and terms, which packs well."""
+    parents = data.hierarchy.parents
+    shown = shown.sort_values(["gene", "term"])
+    return {
+        "genes": {"id": data.genes.tolist(), "name": _gene_names(data).tolist()},
+        "terms": columns_of(
+            terms[["term", "name", "aspect", "prior", "ap"]].assign(
+                genes=data.labels.sum(axis=0),
+                parents=[each.tolist() for each in np.split(parents.indices, parents.indptr[1:-1])],
+            )
+        ),
+        "predictions": columns_of(_in_thousandths(shown.drop(columns="gain"))),
+        "leads": columns_of(_in_thousandths(leads.drop(columns="gain"))),
+    }
+
+
+def _in_thousandths(table: pd.DataFrame) -> pd.DataFrame:
+    return table.assign(score=(table["score"] * 1000).round().astype(int))

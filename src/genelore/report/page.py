@@ -1,0 +1,106 @@
+"""Studies as sections, and sections as one page that needs no other file."""
+
+import base64
+import gzip
+import hashlib
+import json
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+
+import jinja2
+import pandas as pd
+
+from genelore.report.study import Study
+from genelore.report.verdict import Metric, compare, estimates
+
+ASSETS = Path(__file__).parent / "assets"
+TEMPLATES = jinja2.Environment(
+    loader=jinja2.PackageLoader("genelore.report"),
+    autoescape=True,
+    undefined=jinja2.StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+TEMPLATES.filters["thousands"] = "{:,.0f}".format
+TEMPLATES.filters["percent"] = "{:.0%}".format
+
+
+@dataclass(frozen=True)
+class Section:
+    task: str
+    name: str
+    outcome: str
+    verdict: str
+    headline: str
+    highlights: list[str]
+    html: str
+    figures: dict[str, str]
+
+    def save(self, path: Path | str, figure_folder: Path | str) -> None:
+        Path(figure_folder).mkdir(parents=True, exist_ok=True)
+        for name, svg in self.figures.items():
+            Path(figure_folder, f"{name}.svg").write_text(svg, encoding="utf-8")
+        Path(path).write_text(json.dumps(asdict(self)))
+
+    @classmethod
+    def load(cls, path: Path | str) -> "Section":
+        return cls(**json.loads(Path(path).read_text()))
+
+
+def study_section(
+    task: str,
+    study: Study,
+    metrics: Sequence[Metric],
+    highlights: list[str],
+    figures: dict[str, str],
+    data: dict[str, Any],
+    facts: dict[str, Any],
+) -> Section:
+    """The first metric gives the verdict. `facts` are for the task's template, `data` for its script."""
+    table = study.table("metrics.tsv")
+    comparisons = [compare(table, metric, study.first_method, study.baselines) for metric in metrics]
+    html = TEMPLATES.get_template(f"{task}.html").render(
+        facts,
+        study=study,
+        comparisons=comparisons,
+        estimates={metric.label: estimates(table, metric.key) for metric in metrics},
+        inputs=study.table("inputs.tsv").astype(object).fillna("").to_dict("records"),
+        figures={name: _base64(svg.encode()) for name, svg in figures.items()},
+        data=_base64(gzip.compress(json.dumps(data, separators=(",", ":")).encode(), 5, mtime=0)),
+    )
+    first = comparisons[0]
+    return Section(task, study.name, first.outcome, first.verdict, str(first), highlights, html, figures)
+
+
+def columns_of(table: pd.DataFrame) -> dict[str, list[Any]]:
+    """A table for JSON, which has null where pandas has NaN."""
+    return {
+        str(name): (column.astype(object).where(column.notna(), None) if column.hasnans else column).tolist()
+        for name, column in table.items()
+    }
+
+
+def render_page(sections: list[Section], provenance: dict[str, Any]) -> str:
+    script = "\n".join(path.read_text(encoding="utf-8") for path in sorted(ASSETS.glob("*.js")))
+    return TEMPLATES.get_template("page.html").render(
+        provenance,
+        sections=sections,
+        style=(ASSETS / "style.css").read_text(encoding="utf-8"),
+        script=script,
+        script_hash=_base64(hashlib.sha256(script.encode()).digest()),
+    )
+
+
+def summary(sections: list[Section], report: Path | str) -> str:
+    """A few lines per study, for the terminal."""
+    lines = []
+    for section in sections:
+        lines += [f"{section.task}/{section.name}", f"  {section.verdict}", f"  {section.headline}"]
+    lines += ["Ranges are 95% intervals.", f"Report: {report}"]
+    return "".join("".join(filter(str.isprintable, line)) + "\n" for line in lines)
+
+
+def _base64(content: bytes) -> str:
+    return base64.b64encode(content).decode()
