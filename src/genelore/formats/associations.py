@@ -10,7 +10,7 @@ from genelore.errors import InputError
 from genelore.formats import omim
 from genelore.formats.cells import Cells
 from genelore.formats.genes import gene_column
-from genelore.formats.identifiers import ID, OR, column_rank, first_name, other_names, spell
+from genelore.formats.identifiers import ID, column_rank, first_name, other_names, spell
 from genelore.formats.tables import find_column, has_header, parse_table
 from genelore.formats.text import first_match, read_text
 from genelore.ledger import Ledger
@@ -139,7 +139,7 @@ def _from_list(table: pd.DataFrame, ledger: Ledger) -> pd.DataFrame:
         genes = cells.str.replace(r"\s+#.*", "", regex=True).str.split(r"[,;\s]+", regex=True).explode()
         return pd.DataFrame({"gene": genes[genes != ""].astype("str")})
     ledger.count("columns after the second ignored", table.shape[1] - 2)
-    return pd.DataFrame({"gene": table[0].str.replace(OR, " "), "class": table[1]})
+    return pd.DataFrame({"gene": table[0], "class": table[1]})
 
 
 def _frequencies(table: pd.DataFrame) -> pd.Series:

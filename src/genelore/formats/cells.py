@@ -14,7 +14,7 @@ import pyarrow.compute as pc
 from genelore.errors import InputError
 from genelore.formats.limits import check_size
 
-COMMENT = r'^"?(!|#($|[^N]|N[^/]))'  # but not a spreadsheet's #N/A
+COMMENT = r'^"?(!|```|#($|[^N]|N[^/]))'  # but not a spreadsheet's #N/A
 BLANK = r'^[\s,;"]*$'
 WHOLE = "\n"  # the separator of a file with one column
 
@@ -32,7 +32,10 @@ class Cells:
         if not len(self.lines):
             raise InputError("has comments but no data. It may be cut off: fetch it again.", path)
         lines = lines.filter(~skipped)
-        rows = self._split_quoted(lines, separator) if quotes and '"' in text else None
+        quoted = (
+            quotes and '"' in text and pc.any(pc.match_substring_regex(lines, f'(^|{separator}) *"')).as_py()
+        )
+        rows = self._split_quoted(lines, separator) if quoted else None
         if rows is None and separator == " ":
             rows = pc.utf8_split_whitespace(pc.utf8_trim_whitespace(lines))
         elif rows is None:
@@ -90,7 +93,7 @@ def sample_lines(text: str, number: int = 200) -> list[str]:
 
 def find_separator(text: str) -> str:
     """Tab if most lines have one; otherwise the mark that cuts the most lines into equally many cells."""
-    if declared := re.match(r'"?sep=([,;\t|])"?\n', text):
+    if declared := re.match(r'"?sep=([,;\t])"?\n', text):
         return declared[1]
     lines = [re.sub(r'"[^"]*"', "x", line) for line in sample_lines(text)]
 

@@ -29,7 +29,7 @@ def read_genes(path: Path | str, ledger: Ledger) -> pd.DataFrame:
     kind = find_column(table, "locusgroup", "locustype", "(gene)?(bio)?type|typeofgene")
     coding = table[kind].str.contains("(?i)protein.coding|with protein product") if kind else True
     genes = pd.DataFrame({"gene": symbols, "name": table[name] if name else "", "coding": coding})
-    genes = genes.join(_id_columns(table).drop(columns=["gene"], errors="ignore"))
+    genes = genes.join(_id_columns(table).rename(columns={"gene": "genes"}))
     if status := find_column(table, "status"):
         withdrawn = table[status].str.contains("(?i)withdrawn")
         ledger.count("withdrawn genes dropped", withdrawn.sum(), symbols[withdrawn])

@@ -9,6 +9,7 @@ from collections.abc import Iterable
 
 import pandas as pd
 
+from genelore.formats.numbers import is_numeric
 from genelore.formats.tables import plain_name
 
 ID, SYMBOL, PREVIOUS, ALIAS = range(4)
@@ -17,9 +18,10 @@ OR = "\t"
 COLUMN_RANKS = {
     "(prev|previous|old)(gene)?(symbol|name)s?": PREVIOUS,
     "(gene)?(alias|aliase|synonym)(symbol)?s?|genenamessynonym": ALIAS,
-    "(approved|official|hgnc|entrez|ncbi)?(gene)?symbols?|gene(name)?s?|(preferred|standard)name|genenamesprimary": SYMBOL,
+    "(approved|official|hgnc|entrez|ncbi)?(gene)?symbols?|gene(name)?s?|"
+    "(preferred|standard)name|genenamesprimary": SYMBOL,
     "(gene|protein|locus|ncbi|ncbigene|hgnc|sgd|mgi|stringprotein)(stable)?ids?|(entrez|ensembl|uniprot).*|"
-    "ncbigeneformerly.*|refseq.*|(systematic|orf)(name|id)?|yorf|locustag|accession|entry|hgnc|omimid": ID,
+    "ncbigeneformerly.*|refseq.*|(systematic|orf)(name|id)?|yorf|rownames|locustag|accession|entry|hgnc|omimid": ID,
 }
 
 
@@ -35,7 +37,7 @@ def identifiers(genes: pd.Series, names: Iterable[tuple[pd.Series, int]]) -> pd.
     table = pd.concat(parts, ignore_index=True)
     table = table.assign(identifier=table["identifier"].str.split("|")).explode("identifier")
     table = table.assign(identifier=table["identifier"].astype("str").str.strip())
-    table = table[table["identifier"].notna() & ~table["identifier"].isin(["", "-", "nan"])]
+    table = table[table["identifier"].notna() & ~table["identifier"].isin(["", "-"])]
     return table.drop_duplicates(ignore_index=True)
 
 
@@ -57,13 +59,23 @@ def other_names(spellings: pd.Series) -> pd.Series:
 def row_genes(table: pd.DataFrame) -> tuple[pd.Series, list[str]]:
     """The spelling of each row's gene, and the columns that it comes from.
 
-    The first column leads, unless it only numbers the rows; columns named like ids or symbols follow.
+    The first column leads, unless it plainly holds something else; columns named like ids or symbols follow.
     """
-    first = table.columns[0]
-    named = [name for name in table.columns[1:] if column_rank(name) in (ID, SYMBOL)]
-    start = int(table[first].iloc[0] == "1") if len(table) else 0
-    counts = table[first].head(20).tolist() == [str(start + row) for row in range(min(20, len(table)))]
-    if counts and column_rank(first) is None and table.shape[1] > 2:
-        named = named or [table.columns[1]]
-        return spell(*(table[name] for name in named)), [first, *named]
-    return spell(*(table[name] for name in [first, *named])), [first, *named]
+    first, *rest = table.columns
+    columns = [name for name in rest if column_rank(name) in (ID, SYMBOL)]
+    if column_rank(first) is not None or _may_name_genes(table[first]):
+        columns = [first, *columns]
+    columns = columns or [next((name for name in rest if not is_numeric(table[name])), first)]
+    return spell(*(table[name] for name in columns)), columns
+
+
+def numbers_the_rows(column: pd.Series) -> bool:
+    head = column.head(20).tolist()
+    return any(head == [str(start + row) for row in range(len(head))] for start in (0, 1))
+
+
+def _may_name_genes(column: pd.Series) -> bool:
+    """Entrez ids are whole numbers; measurements are not, and categories such as chromosomes repeat."""
+    if numbers_the_rows(column) or column.nunique() < len(column) / 100:
+        return False
+    return not is_numeric(column) or column.str.fullmatch(r"[0-9]*([.,]0)?|NA|nan").all()

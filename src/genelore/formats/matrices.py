@@ -9,7 +9,7 @@ import pandas as pd
 import pyarrow as pa
 
 from genelore.errors import InputError
-from genelore.formats.identifiers import column_rank, row_genes
+from genelore.formats.identifiers import column_rank, numbers_the_rows, row_genes
 from genelore.formats.limits import check_size
 from genelore.formats.numbers import is_numeric, to_numbers
 from genelore.formats.tables import distinct_names, find_column, has_header, read_table
@@ -44,13 +44,17 @@ def _from_text(path: Path | str, ledger: Ledger, columns: Sequence[str] | None) 
         kept = table.pop(canonical).str.lower().isin(["true", "1", "yes"])
         ledger.count("rows of non-canonical transcripts dropped", (~kept).sum())
         table = table[kept]
+    if table.empty:
+        raise InputError(f"has no rows to use. {HOW_TO_LAY_OUT}", path)
     genes, id_columns = row_genes(table)
+    if table.columns[0] not in id_columns and numbers_the_rows(table.iloc[:, 0]):
+        table = table.iloc[:, 1:]
     if columns:
         names = _chosen(table, columns, path)
     else:
         others = [name for name in table if name not in id_columns and column_rank(name) is None]
         names = [name for name in others if is_numeric(table[name])]
-        left = [name for name in others if name not in set(names)] if len(names) < len(others) else []
+        left = pd.Index(others).difference(names, sort=False)
         ledger.count("columns without numbers dropped", len(left), left)
     return pd.DataFrame(to_numbers(table[names], path, ledger), index=genes.array, columns=names)
 

@@ -4,6 +4,8 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from genelore.errors import InputError
 from genelore.ledger import Ledger
@@ -13,17 +15,19 @@ MISSING = frozenset(
     | {"\N{EN DASH}", "\N{EM DASH}", "#n/a", "#div/0!", "#value!", "#num!"}
 )
 NUMBER = "[-+\N{MINUS SIGN}]?(([0-9]+([.,][0-9]*)?|[.,][0-9]+)([eE][-+]?[0-9]+)?|[iI]nf(inity)?)"
+USUALLY_MISSING = pa.array(["", "NA", "?"], pa.large_string())
 THOUSANDS = r"-?[1-9][0-9]{0,2},[0-9]{3}"
+DRESSED_NUMBER = "[^a-z]{0,2}[0-9][0-9.,'%) \N{NO-BREAK SPACE}\N{NARROW NO-BREAK SPACE}]*-?"
 TRUTH = {"true": "1", "false": "0", "yes": "1", "no": "0"}
 
 
 def is_numeric(column: pd.Series) -> bool:
     """Whether most filled cells are numbers or truth values, however they are written."""
+    if (plain := _parse_plainly(column)) is not None:
+        return not np.isnan(plain).all()
     cells = column[~column.isin(("", "NA"))].head(1000).str.lower()
     cells = cells[~cells.isin(MISSING)]
-    numbers = cells.str.fullmatch(f"{NUMBER}|[^a-z]{{0,2}}[0-9][-0-9.,'%\\s\u00a0\u202f]*") | cells.isin(
-        TRUTH
-    )
+    numbers = cells.str.fullmatch(f"{NUMBER}|{DRESSED_NUMBER}") | cells.isin(TRUTH)
     return 2 * numbers.sum() > len(cells)
 
 
@@ -32,17 +36,27 @@ def to_numbers(table: pd.DataFrame, path: Path | str, ledger: Ledger) -> np.ndar
     values = np.empty(table.shape, dtype=np.float64, order="F")
     with_comma = []
     for place, (name, column) in enumerate(table.items()):
-        try:
-            values[:, place] = column.astype("float64[pyarrow]")
-        except ValueError:
-            values[:, place] = _parse_loosely(column, name, path)
+        numbers = _parse_plainly(column)
+        if numbers is None:
+            numbers = _parse_loosely(column, name, path)
             with_comma.append(column[column.str.contains(",", regex=False)])
+        values[:, place] = numbers
     if with_comma and table.attrs.get("separator") != ";":
         _check_commas(pd.concat(with_comma), path)
     infinite = np.abs(values) > np.finfo(np.float32).max
     ledger.count("infinite values taken as missing", infinite.sum())
     values[infinite] = np.nan
     return values
+
+
+def _parse_plainly(column: pd.Series) -> np.ndarray | None:
+    """The fast way, which serves most files."""
+    cells = pa.array(column, pa.large_string())
+    try:
+        numbers = pc.if_else(pc.is_in(cells, USUALLY_MISSING), None, cells).cast(pa.float64())
+    except pa.ArrowInvalid:
+        return None
+    return numbers.to_numpy(zero_copy_only=False)
 
 
 def _parse_loosely(column: pd.Series, name: object, path: Path | str) -> np.ndarray:

@@ -14,10 +14,12 @@ from genelore.formats.text import read_text
 from genelore.ledger import Ledger
 
 SEPARATORS = {"\t": "tab-separated", ",": "comma-separated", ";": "semicolon-separated", WHOLE: "one-column"}
+# The usual names of columns, but not the genes IDS, ID1 or GOS1.
 HEADER_WORDS = re.compile(
-    "(gene|protein|symbol|name|id|identifier|accession|locus|tag|y?orf|entrez|ensembl|uniprot|hgnc|ncbi|"
-    "approved|official|systematic|stable|row|source|target|from|node|interactor|bait|prey|query|term|go|"
-    "domain|pfam|evidence|class|disease|phenotype|alias|known|candidate|list|chrom|description|s)+[12ab]?"
+    "(?!(ids|gos?)$)((gene|protein|symbol|name|id|identifier|accession|locus|tag|y?orf|entrez|ensembl|uniprot|"
+    "hgnc|ncbi|approved|official|systematic|stable|row|source|target|from|node|interactor|bait|prey|query|term|"
+    "go|domain|pfam|evidence|class|disease|phenotype|alias|known|candidate|list|chrom|description|group)s?)+"
+    "|[a-z]*(gene|protein|node|interactor|symbol)[12ab]"
 )
 SAMPLE_ROWS = 200
 
@@ -32,7 +34,7 @@ def parse_table(text: str, path: Path | str, ledger: Ledger) -> pd.DataFrame:
     cells = Cells(text, path, separator)
     sample = [cells.row(position) for position in range(min(SAMPLE_ROWS, len(cells.lines)))]
     width = Counter(map(len, reversed(sample))).most_common(1)[0][0]
-    first = _count_title_rows(sample)
+    first = _count_title_rows(sample, width)
     ledger.count("title rows skipped", first, (row[0] for row in sample[:first]))
     if _is_header(sample[first], sample[first + 1 :], width):
         header, first = sample[first], first + 1
@@ -47,7 +49,9 @@ def parse_table(text: str, path: Path | str, ledger: Ledger) -> pd.DataFrame:
     if header:
         table = _name_columns(table, header, path, ledger)
     ledger.facts["format"] = f"{SEPARATORS.get(separator, 'space-separated')} table"
+    ledger.facts["header"] = ", ".join(header[:4]) + (", ..." if header[4:] else "") or "none"
     ledger.count("rows read", len(table))
+    ledger.count("short rows filled with empty cells", (cells.widths[first:] < len(header)).sum())
     table = _without_empty_margins(table)
     table.attrs["separator"] = separator
     return table
@@ -68,38 +72,39 @@ def find_column(table: pd.DataFrame, *patterns: str) -> str | None:
     return next(matches, None)
 
 
-def _count_title_rows(rows: list[list[str]]) -> int:
+def _count_title_rows(rows: list[list[str]], width: int) -> int:
     """Titles and notes fill few cells, as does the line of dimensions in a GCT file."""
     filled = [max((at + 1 for at, cell in enumerate(row) if cell), default=0) for row in rows]
     usual = np.median(filled[len(rows) // 2 :])
-    titles = 0
-    while titles < len(rows) - 1 and (filled[titles] <= usual / 2 or rows[titles][0].startswith("sep=")):
-        titles += 1
-    return titles
+    short = 0
+    while short < len(rows) - 1 and (filled[short] <= usual / 2 or rows[short][0].startswith("sep=")):
+        short += 1
+    if short and _is_header(rows[short], rows[short + 1 :], width):
+        return short
+    # With no header to end the titles, one word alone may be a gene.
+    return next((at for at in range(short) if not re.search(r"[\s=]", rows[at][0])), short)
 
 
 def _is_header(row: list[str], body: list[list[str]], width: int) -> bool:
     """A header has words above numbers, or a usual column name that is unlike the cells below it."""
     if not row[0] and all(below[0] for below in body):
         return True
+    body = [below for below in body if below != row]
     shift = int(len(row) == width - 1)
-    if shift and width > 2 and all(len(below) == width for below in body) and _is_count(row):
+    numeric = [bool(re.fullmatch(NUMBER, cell)) for cell in row]
+    if shift and all(numeric) and all(len(below) == width and not below[0].isdigit() for below in body):
         return True
     for at, cell in enumerate(row):
+        if numeric[at] or cell.lower() in MISSING:
+            continue
         column = [below[at + shift] for below in body if len(below) > at + shift]
         column = [value for value in column if value.lower() not in MISSING]
-        if cell.lower() in MISSING or re.fullmatch(NUMBER, cell):
-            continue
-        if HEADER_WORDS.fullmatch(plain_name(cell)) and len(cell) > 1:
-            if _shape(cell) not in map(_shape, column):
-                return True
-        elif at + shift and column and all(re.fullmatch(NUMBER, value) for value in column):
+        if at + shift and column and all(re.fullmatch(NUMBER, value) for value in column):
+            return True
+        is_usual = (at == 0 or not any(numeric)) and HEADER_WORDS.fullmatch(plain_name(cell)[:60])
+        if is_usual and _shape(cell) not in map(_shape, column):
             return True
     return False
-
-
-def _is_count(row: list[str]) -> bool:
-    return all(cell.isdigit() for cell in row)
 
 
 def _shape(cell: str) -> str:

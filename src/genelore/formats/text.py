@@ -1,13 +1,13 @@
 """A file, packed or not, becomes text."""
 
+import csv
 import io
 import json
 import re
+import warnings
 import zipfile
 from pathlib import Path
-from typing import BinaryIO
 
-import pandas as pd
 from xopen import xopen
 
 from genelore.errors import InputError
@@ -48,18 +48,13 @@ def read_text(path: Path | str, members: tuple[str, ...] = ()) -> str:
 
 
 def _decompress(path: Path | str) -> bytes:
-    # Given an open file, xopen goes by the content: browsers unpack downloads and keep the name.
-    with Path(path).open("rb") as raw:
-        compression = xopen(io.BytesIO(_read_limited(raw, path)), "rb", threads=0)
-    with compression as file:
-        return _read_limited(file, path)
-
-
-def _read_limited(file: BinaryIO, path: Path | str) -> bytes:
+    # Given bytes, xopen goes by the content: browsers unpack downloads and keep the name.
+    check_size(Path(path).stat().st_size, "unpacked bytes", path)
     data = io.BytesIO()
-    while chunk := file.read(CHUNK):
-        data.write(chunk)
-        check_size(data.tell(), "unpacked bytes", path)
+    with xopen(io.BytesIO(Path(path).read_bytes()), "rb", threads=0) as file:
+        while chunk := file.read(CHUNK):
+            data.write(chunk)
+            check_size(data.tell(), "unpacked bytes", path)
     return data.getvalue()
 
 
@@ -68,13 +63,26 @@ def _unzip(path: Path | str, endings: tuple[str, ...]) -> bytes:
         check_size(sum(member.file_size for member in archive.infolist()), "unpacked bytes", path)
         names = [name for name in archive.namelist() if not re.search(r"/$|__MACOSX|\.DS_Store", name)]
         if "xl/workbook.xml" in names:
-            sheet = pd.read_excel(path, header=None, dtype=str, na_filter=False, engine="openpyxl")
-            return sheet.to_csv(sep="\t", header=False, index=False).encode()
+            return _first_sheet(path)
         chosen = [name for name in names if name.lower().endswith(endings)]
         if not chosen and len(names) != 1:
             listed = ", ".join(names[:3])
             raise InputError(f"holds {len(names)} files ({listed}). Unpack it and name one of them.", path)
         return b"\n".join(archive.read(name) for name in chosen or names)
+
+
+def _first_sheet(path: Path | str) -> bytes:
+    from openpyxl import load_workbook
+
+    text = io.StringIO()
+    writer = csv.writer(text, delimiter="\t")
+    with Path(path).open("rb") as file, warnings.catch_warnings(action="ignore"):
+        sheet = load_workbook(file, read_only=True, data_only=True).worksheets[0]
+        sheet.reset_dimensions()  # some programs record them wrongly
+        for row in sheet.iter_rows(values_only=True):
+            writer.writerow(row)
+            check_size(text.tell(), "unpacked bytes", path)
+    return text.getvalue().encode()
 
 
 def first_match(pattern: str, text: str) -> str:

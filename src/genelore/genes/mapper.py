@@ -12,7 +12,7 @@ from genelore.formats.annotations import Annotations
 from genelore.formats.genes import gene_identifiers
 from genelore.formats.identifiers import ALIAS, OR, PREVIOUS, SYMBOL, first_name
 from genelore.formats.tables import find_column
-from genelore.genes.spelling import symbols_behind_date, undecorated, without_isoform
+from genelore.genes.spelling import own_key, symbols_behind_date, undecorated, without_isoform
 from genelore.ledger import Ledger
 from genelore.storage import load_arrays, save_arrays
 
@@ -45,19 +45,14 @@ class GeneMapper:
         return cls(_tidy(gene_identifiers(table)), HUMAN if find_column(table, "hgncid") else "")
 
     def extended(self, id_map: pd.DataFrame) -> "GeneMapper":
-        """Learn the other names of each id map entry whose best known names agree on one gene."""
+        """Learn an id map's names. An entry that is none of the known genes becomes a gene of its own."""
         names = _tidy(id_map)
         found = self._look_up(names["identifier"])
-        links = pd.DataFrame(
-            {"entry": names["gene"], "gene": found["gene"], "rank": names["rank"] + found["rank"]}
-        )
-        # Two genes can share an alias, so one side must give the name as an id or a symbol.
-        links = links[links["gene"].notna() & (np.minimum(names["rank"], found["rank"]) <= SYMBOL)]
-        anchors = _settle(links, "entry")["gene"]
-        learnt = names.assign(gene=names["gene"].map(anchors)).dropna()
-        # What the map calls a name never overrules what is known of it already, unless that was an alias.
-        known = found["rank"][learnt.index] <= learnt["rank"].clip(lower=SYMBOL)
-        learnt = learnt[~(known & found["gene"][learnt.index].notna())]
+        genes = names["gene"].map(_anchors(names, found)).astype("str").fillna(own_key(names["gene"]))
+        # The map never takes an id or a symbol from a gene, but it may settle one that two genes share.
+        firm = found["rank"] <= SYMBOL
+        ranks = names["rank"].mask(firm & (names["rank"] <= SYMBOL), found["rank"] - 1)
+        learnt = names.assign(gene=genes, rank=ranks.astype(int))[~(firm & found["gene"].notna())]
         return replace(self, names=pd.concat([self.names, learnt], ignore_index=True))
 
     @cached_property
@@ -85,7 +80,7 @@ class GeneMapper:
         """The approved symbol of each key, or the key itself."""
         symbols = self.names[self.names["rank"] == SYMBOL].drop_duplicates("gene").set_index("gene")
         keys = _as_text(genes)
-        return keys.map(symbols["identifier"]).fillna(keys).to_numpy(object)
+        return keys.map(symbols["identifier"]).astype("str").fillna(keys).to_numpy(object)
 
     def save(self, path: Path | str) -> None:
         save_arrays({"taxon": self.taxon, **{name: self.names[name].to_numpy() for name in self.names}}, path)
@@ -144,6 +139,17 @@ def _as_text(ids: Iterable[str]) -> pd.Series:
 def _tidy(names: pd.DataFrame) -> pd.DataFrame:
     names = names.assign(identifier=undecorated(names["identifier"]))
     return names[names["identifier"] != ""].drop_duplicates(ignore_index=True)
+
+
+def _anchors(names: pd.DataFrame, found: pd.DataFrame) -> pd.Series:
+    """The known gene of each id map entry: where its best names point, unless another entry's are better."""
+    links = pd.DataFrame(
+        {"entry": names["gene"], "gene": found["gene"], "rank": names["rank"] + found["rank"]}
+    )
+    # Two genes can share an alias, so one side must give the name as an id or a symbol.
+    links = links[links["gene"].notna() & (np.minimum(names["rank"], found["rank"]) <= SYMBOL)]
+    best = _settle(links, "entry").dropna()
+    return best["gene"][best["rank"] == best.groupby("gene")["rank"].transform("min")]
 
 
 def _settle(claims: pd.DataFrame, key: str) -> pd.DataFrame:

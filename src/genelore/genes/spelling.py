@@ -9,7 +9,7 @@ DATABASES = (
     "NCBI_?Gene|GeneID|Entrez|UniProt(KB)?|SGD|FB|FlyBase|WB|WormBase|TAIR|ZFIN|PomBase|Ensembl|RefSeq|gene"
 )
 DECORATIONS = {
-    r"^[\s'>]+|\s+$": "",
+    "^[ '>]+|[\N{ZERO WIDTH SPACE}\N{ZERO WIDTH NO-BREAK SPACE}\N{REPLACEMENT CHARACTER}]": "",
     r"^(?:sp|tr)\|([^|]+)(?:\|.*)?$": r"\1",  # a UniProt FASTA header
     rf"(?i)^(?:{DATABASES}):\s*": "",
     r"^(MGI|HGNC):(MGI|HGNC):": r"\1:",
