@@ -4,6 +4,7 @@
 include: "workflow/rules/common.smk"
 include: "workflow/rules/inputs.smk"
 include: "workflow/rules/function.smk"
+include: "workflow/rules/disease_inputs.smk"
 include: "workflow/rules/disease.smk"
 include: "workflow/rules/report.smk"
 include: "workflow/rules/benchmarks.smk"

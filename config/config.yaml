@@ -12,3 +12,16 @@ function:
       proteins: {sequences: "source:yeast-genbank-2017"}
     evaluation: {folds: 3}
     methods: [node_interaction]
+
+disease:
+  cardiomyopathy:
+    genes: source:hgnc-2026-06
+    ontology: source:go-2019-01-29
+    annotations: source:goa-human-2019-01-29
+    features:
+      pfam: {domains: "source:pfam-human-biomart"}
+      ppi: {network: "source:biogrid-human"}
+    known: {associations: "source:hpo-genes-2025-01", phenotype: "HP:0001638"}
+    phenotypes: source:hp-2025-01
+    titles: source:hpo-diseases-2025-01
+    methods: [ensemble, pudi]

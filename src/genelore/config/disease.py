@@ -14,13 +14,18 @@ from genelore.config.common import (
     Strict,
     as_list,
     check_methods,
+    files_in,
     locate,
 )
 from genelore.disease.registry import BASELINES, METHODS, NEED_NETWORK
 
 HPO_TERM = r"HP:\d{7}"
-REGION = r"(?i)(?:chr)?([\w.]+):([\d,]+)-([\d,]+)"
-HPO_GENES = "source:hpo-genes-2025-01"
+REGION = r"[\w.]+:[0-9][0-9,_]*[-\u2013][0-9][0-9,_]*"
+HUMAN_DISEASES = {
+    "other_diseases": "source:hpo-genes-2025-01",
+    "phenotypes": "source:hp-2025-01",
+    "titles": "source:hpo-diseases-2025-01",
+}
 HUMAN_EVIDENCE = {
     "ontology": "source:go-2019-01-29",
     "annotations": "source:goa-human-2019-01-29",
@@ -33,7 +38,9 @@ HUMAN_EVIDENCE = {
 }
 
 Words = Annotated[list[str], BeforeValidator(as_list)]
-Flag = Literal["susceptibility", "nondisease", "provisional"]
+Flag = Literal[
+    "orphanet", "susceptibility", "non-disease", "provisional", "modifier", "molecular basis unknown"
+]
 
 
 class KnownGenes(Strict):
@@ -62,10 +69,8 @@ class KnownGenes(Strict):
     """Narrow to these classes or sets."""
     exclude: Words = []
     """Genes, or diseases as `OMIM:123456`, to leave out."""
-    include: Annotated[list[Flag | Literal["orphanet"]], BeforeValidator(as_list)] = []
+    include: Annotated[list[Flag], BeforeValidator(as_list)] = []
     """Links to keep that are left out by default."""
-    titles: File | None = None
-    """HPO's `phenotype.hpoa`, which has the titles that its other files and NCBI's lack."""
 
     @model_validator(mode="before")
     @classmethod
@@ -80,7 +85,7 @@ class KnownGenes(Strict):
     def _one_source(self, info: ValidationInfo) -> Self:
         sources = [source for source in (self.genes, self.gene_list, self.associations, self.sets) if source]
         if not sources and self.phenotype:
-            self.associations = locate(HPO_GENES, info)
+            self.associations = locate(HUMAN_DISEASES["other_diseases"], info)
         elif len(sources) != 1:
             raise ValueError("give exactly one of genes, list, associations and sets")
         if self.min_frequency and not self.phenotype:
@@ -129,6 +134,8 @@ class DiseaseStudy(Strict):
     """Further identifier tables, such as STRING's aliases."""
     phenotypes: File | None = None
     """HPO as OBO, to narrow by a term and to compare diseases. Default with `known.phenotype`: 2025-01."""
+    titles: File | None = None
+    """HPO's `phenotype.hpoa`, for the disease titles that its other files and NCBI's lack."""
     other_diseases: File | None = None
     """Associations that `ensemble` borrows from. Default: `known.associations`, or HPO's with human evidence."""
     negatives: File | None = None
@@ -155,7 +162,7 @@ class DiseaseStudy(Strict):
             return given
         known = given.get("known")
         if not (isinstance(known, dict) and known.get("associations")) and "other_diseases" not in given:
-            given = {"other_diseases": HPO_GENES, "phenotypes": "source:hp-2025-01"} | given
+            given = HUMAN_DISEASES | given
         return HUMAN_EVIDENCE | given
 
     @field_validator("methods")
@@ -168,7 +175,7 @@ class DiseaseStudy(Strict):
         if self.annotations and not self.ontology:
             self.ontology = locate("source:go-current", info)
         if self.known.phenotype and not self.phenotypes:
-            self.phenotypes = locate("source:hp-2025-01", info)
+            self.phenotypes = locate(HUMAN_DISEASES["phenotypes"], info)
         if "other_diseases" not in self.model_fields_set:
             self.other_diseases = self.known.associations
         if self.evaluation.later_associations and not self.known.associations:
@@ -194,10 +201,9 @@ class DiseaseStudy(Strict):
 
     @property
     def candidate_file(self) -> str | None:
-        is_file = isinstance(self.candidates, str) and not re.fullmatch(REGION, self.candidates)
-        return str(self.candidates) if is_file else None
+        return next(iter(files_in(self.candidates)), None)
 
     @property
     def is_locus(self) -> bool:
-        pattern = rf"{REGION}|.*\.bed(\.gz)?"
+        pattern = rf"(?i){REGION}|.*\.bed(\.gz)?"
         return isinstance(self.candidates, str) and bool(re.fullmatch(pattern, self.candidates))

@@ -40,6 +40,10 @@ class DiseaseLearner(BaseEstimator):
     def predict(self, X: Any) -> np.ndarray:
         return self.decision_function(X) >= self.threshold_
 
+    def settings(self) -> dict[str, float]:
+        """What the fit chose for itself, for the record."""
+        return {}
+
     def _fit(self, evidence: Evidence, labels: np.ndarray) -> None:
         raise NotImplementedError
 

@@ -4,17 +4,12 @@ import numpy as np
 from sklearn.linear_model import LogisticRegression
 
 from genelore.disease.base import KNOWN, DiseaseLearner, balanced_threshold, over_all_genes
+from genelore.disease.fame import annotation_counts
 from genelore.disease.network import network_of
 from genelore.evaluation.folds import stratified_folds
 from genelore.features.evidence import Evidence
 
 INNER_FOLDS = 3
-
-
-def annotation_counts(evidence: Evidence) -> np.ndarray:
-    """For all genes, the number of their GO terms: a measure of how much they have been studied."""
-    counts = (block.values.sum(axis=1) for block in evidence.of_kind("terms").values())
-    return sum(counts, np.zeros(len(evidence.genes))).astype(int)
 
 
 class FixedScore(DiseaseLearner):

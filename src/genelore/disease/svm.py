@@ -9,7 +9,7 @@ from sklearn import config_context
 from sklearn.svm import SVC
 
 from genelore.disease.base import KNOWN, DiseaseLearner
-from genelore.disease.partition import LP, WN, P
+from genelore.disease.partition import GROUPS, LP, WN, P
 from genelore.disease.pudi_features import PudiFeatures, distances_between, joined
 from genelore.errors import InputError
 from genelore.evaluation.calibration import fit_platt
@@ -44,6 +44,14 @@ class SvmLearner(DiseaseLearner):
         """For each gene, the chances of being unlabeled and known, were the two equally common."""
         return expit(np.outer(self.decision_function(X), [-1, 1]))
 
+    def settings(self) -> dict[str, float]:
+        sizes = np.bincount(self.groups_, minlength=len(GROUPS))
+        return {
+            "calibrated": self.calibrated_,
+            **{f"penalty of {group}": value for group, value in zip(GROUPS, self.penalties_, strict=True)},
+            **{f"size of {group}": size for group, size in zip(GROUPS, sizes, strict=True)},
+        }
+
     def groups(self, distances: np.ndarray, known: np.ndarray) -> np.ndarray:
         return np.where(known, P, WN)
 
@@ -59,7 +67,9 @@ class SvmLearner(DiseaseLearner):
         distances = distances_between(vectors)
         self.gamma_ = median_gamma(distances)
         kernel = rbf(distances, self.gamma_)
-        self.penalties_, (self.slope_, self.threshold_) = self._tune(distances, kernel, known)
+        self.penalties_, sigmoid = self._tune(distances, kernel, known)
+        self.calibrated_ = sigmoid is not None
+        self.slope_, self.threshold_ = sigmoid or (1.0, 0.0)
         self.groups_ = self.groups(distances, known)
         weights, self.intercept_ = self._train(kernel, self.groups_, self.penalties_)
         self.support_vectors_, self.weights_ = joined(vectors)[weights != 0], weights[weights != 0]
@@ -79,10 +89,10 @@ class SvmLearner(DiseaseLearner):
 
     def _tune(
         self, distances: np.ndarray, kernel: np.ndarray, known: np.ndarray
-    ) -> tuple[Penalties, tuple[float, float]]:
+    ) -> tuple[Penalties, tuple[float, float] | None]:
         """The best penalties, with the slope and intercept of Platt's sigmoid on their held-out margins."""
         if self.penalties or min(known.sum(), (~known).sum()) < INNER_FOLDS:
-            return self.penalties or self.grid[0], (1.0, 0.0)
+            return self.penalties or self.grid[0], None
         folds = stratified_folds(known, INNER_FOLDS, self.random_state)
         margins = np.empty((len(self.grid), len(known)))
         for fold in range(INNER_FOLDS):
@@ -96,7 +106,7 @@ class SvmLearner(DiseaseLearner):
         best = np.argmax((called & known).sum(axis=1) / (called.sum(axis=1) + known.sum()))
         slope, intercept = fit_platt(margins[best], known)
         # A sigmoid that runs backwards, as it can on a few genes, would turn the ranking over.
-        return self.grid[best], (slope, intercept) if slope > 0 else (1.0, 0.0)
+        return self.grid[best], (slope, intercept) if slope > 0 else None
 
 
 def median_gamma(distances: np.ndarray) -> float:

@@ -1,0 +1,29 @@
+"""The PUDI paper's balanced samples: well annotated known genes, and as many unlabeled genes."""
+
+import numpy as np
+
+from genelore.features.evidence import Evidence
+
+LEAST_KNOWN = 3
+
+
+def well_annotated(evidence: Evidence) -> np.ndarray:
+    """Genes that lack at most one of the groups of evidence: the three GO aspects, domains and network."""
+    groups = [block.present for block in evidence.of_kind("terms").values()]
+    for kind in ("domains", "network"):
+        if blocks := evidence.of_kind(kind):
+            groups.append(np.any([block.present for block in blocks.values()], axis=0))
+    return sum(groups, np.zeros(len(evidence.genes))) >= len(groups) - 1
+
+
+def balanced_draw(known: np.ndarray, among: np.ndarray, seed: int) -> np.ndarray:
+    """Positions of equally many known and other genes, all in `among`, with all of the rarer kind."""
+    sides = np.flatnonzero(known & among), np.flatnonzero(~known & among)
+    random, size = np.random.default_rng(seed), min(map(len, sides))
+    return np.sort(np.concatenate([random.choice(side, size, replace=False) for side in sides]))
+
+
+def training_draw(known: np.ndarray, training: np.ndarray, preferred: np.ndarray, seed: int) -> np.ndarray:
+    """A balanced draw of the `preferred` training genes, or of all of them where those are too few."""
+    drawn = balanced_draw(known, training & preferred, seed)
+    return drawn if len(drawn) >= 2 * LEAST_KNOWN else balanced_draw(known, training, seed)

@@ -1,0 +1,23 @@
+"""Precision, recall and F on samples with as many unlabeled genes as known ones."""
+
+import numpy as np
+
+from genelore.evaluation.intervals import bootstrap_weights, f_measure, interval, ratio
+
+
+def balanced_metrics(
+    known: np.ndarray, samples: np.ndarray, called: np.ndarray, seed: int
+) -> dict[str, tuple[float, float, float]]:
+    """Means over samples, with 95% intervals from resampling the known and the unlabeled genes.
+
+    `samples` and `called` are boolean, samples by genes: who is in a sample, and who was called known.
+    """
+    counts = []
+    for number, side in enumerate((known, ~known)):
+        genes = side & samples.any(axis=0)
+        weights = bootstrap_weights(int(genes.sum()), seed + number)
+        counts.append((weights @ (samples & called)[:, genes].T, weights @ samples[:, genes].T))
+    recall, false_rate = (ratio(*count) for count in counts)
+    precision = ratio(recall, recall + false_rate)
+    values = {"precision": precision, "recall": recall, "f": f_measure(precision, recall)}
+    return {name: interval(value.mean(axis=1)) for name, value in values.items()}

@@ -1,0 +1,89 @@
+"""The ranking that users read, with each gene's reasons and warnings."""
+
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+from scipy.special import expit
+
+from genelore.disease.fame import fame_strata, mostly_fame
+from genelore.disease.known import firm_links
+from genelore.evaluation.disease_recovery import TOP
+from genelore.features.evidence import Evidence
+from genelore.ledger import Ledger
+from genelore.studies.disease.data import DiseaseData
+from genelore.studies.disease.scores import Scores
+
+
+def ranking_table(genes: pd.DataFrame, data: DiseaseData, held_out: Path, candidates: Path) -> pd.DataFrame:
+    """Known genes have the score of the model that held them out. The index is the gene's position."""
+    scores = np.where(data.known, Scores.load(held_out).scores, Scores.load(candidates).scores)
+    table = pd.DataFrame({"gene": genes["gene"], "score": scores, "known": data.known})
+    table["percentile"] = 100 * table["score"].rank(pct=True)
+    table["novel_rank"] = table["score"][~data.known].rank(ascending=False, method="first").astype("Int64")
+    if (data.labels < 0).any():
+        table["negative"] = data.labels < 0
+    settings = pd.concat(_saved("settings", held_out, candidates))
+    if "calibrated" in settings and settings["calibrated"].all():
+        table["balanced_probability"] = expit(scores)
+    table = table.join(genes[["name", "entrez_id", "annotation_count"]])
+    table["percentile_in_stratum"] = 100 * table["score"].groupby(fame_strata(data.annotation_count)).rank(
+        pct=True
+    )
+    table["mostly_fame"] = mostly_fame(scores, data.annotation_count)
+    for resampled in _saved("resampled", candidates):
+        table = table.join(stability(resampled, table["novel_rank"]))
+    if reasons := _saved("reasons", held_out, candidates):
+        table = table.join(pd.concat(reasons))
+    table = table.sort_values("score", ascending=False, kind="stable")
+    table.insert(0, "rank", np.arange(1, len(table) + 1))
+    return table
+
+
+def with_candidates(
+    ranking: pd.DataFrame, candidates: pd.DataFrame | None
+) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """The ranking with each candidate's `candidate_rank`, and the candidates' rows alone."""
+    if candidates is None:
+        return ranking, ranking[:0]
+    chosen = ranking["gene"].isin(candidates["gene"])
+    ranking = ranking.copy()
+    ranking.insert(4, "candidate_rank", chosen.cumsum().where(chosen).astype("Int64"))
+    return ranking, ranking.merge(candidates, on="gene")
+
+
+def stability(resampled: pd.DataFrame, novel_rank: pd.Series) -> pd.DataFrame:
+    """The share of resamples that keep a gene in the top 100 or within twice its rank, and 80% of its ranks."""
+    ranks = resampled.rank(ascending=False, method="first")
+    allowed = np.maximum(2 * novel_rank[ranks.index].to_numpy(int), TOP)
+    low, high = np.quantile(ranks, [0.1, 0.9], axis=1).round().astype(int)
+    columns = {
+        "stability": ranks.le(allowed, axis=0).mean(axis=1),
+        "novel_rank_low": low,
+        "novel_rank_high": high,
+    }
+    return pd.DataFrame(columns).astype({"novel_rank_low": "Int64", "novel_rank_high": "Int64"})
+
+
+def other_diseases(links: pd.DataFrame, own: pd.DataFrame) -> pd.Series:
+    """By gene, its diseases other than those for which it is known in this study."""
+    keys = ["gene", "disease", "title", "class"]
+    links = firm_links(links, (), Ledger())[keys].drop_duplicates()
+    links = links[~pd.MultiIndex.from_frame(links).isin(pd.MultiIndex.from_frame(own[keys]))]
+    names = (links["title"] + " " + links["disease"]).str.strip().replace("", None).fillna(links["class"])
+    return names.groupby(links["gene"]).agg(lambda part: "; ".join(sorted(set(part))))
+
+
+def known_partners(evidence: Evidence, known: np.ndarray) -> pd.DataFrame:
+    """`gene partner source`: every edge that leads to a known gene."""
+    tables = [pd.DataFrame(columns=["gene", "partner", "source"])]
+    for source, block in evidence.of_kind("network").items():
+        edges = sparse.coo_array(block.values[:, known])
+        ends = {"gene": evidence.genes[edges.row], "partner": evidence.genes[known][edges.col]}
+        tables.append(pd.DataFrame(ends).assign(source=source))
+    return pd.concat(tables)
+
+
+def _saved(name: str, *folders: Path) -> list[pd.DataFrame]:
+    return [pd.read_parquet(path) for folder in folders for path in Path(folder).glob(f"{name}.parquet")]

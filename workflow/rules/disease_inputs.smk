@@ -1,0 +1,89 @@
+# What disease studies share: the genes with their evidence, Wang similarities, and gene-disease links.
+
+from genelore.studies.disease.files import GENOME_KEYS, genome_files, link_files
+
+
+def genome_key(study):
+    return key_of(study.model_dump(include=GENOME_KEYS), list(study.features))
+
+
+def genome_of(study):
+    return f"{WORK}/genomes/{genome_key(study)}"
+
+
+def parsed_links(study, links):
+    return f"{WORK}/links/{key_of(genome_key(study), links)}"
+
+
+def links_inputs(wildcards):
+    study, links = LINKS[wildcards.key]
+    titles = {"titles": local(links.titles)} if links.titles else {}
+    return {"genome": genome_of(study), "file": local(links.file), **titles}
+
+
+GENOMES = {genome_key(study): study for study in CONFIG.disease.values()}
+LINKS = {
+    key_of(genome_key(study), links): (study, links)
+    for study in CONFIG.disease.values()
+    for links in link_files(study).values()
+}
+
+
+rule genome:
+    input:
+        unpack(lambda wildcards: genome_files(GENOMES[wildcards.key], local, parsed_ontology, parsed_feature)),
+    output:
+        directory(f"{WORK}/genomes/{{key}}"),
+    log:
+        f"{LOGS}/genomes/{{key}}.log",
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=scaled(2000, 40),
+        runtime=scaled(10, 0.1),
+    params:
+        features=lambda wildcards: list(GENOMES[wildcards.key].features),
+        evidence=lambda wildcards: GENOMES[wildcards.key].evidence,
+        code=code("disease_genome"),
+    script:
+        "../../scripts/disease_genome.py"
+
+
+rule term_similarity:
+    input:
+        genome=rules.genome.output[0],
+    output:
+        f"{WORK}/similarity/{{key}}.npz",
+    log:
+        f"{LOGS}/similarity/{{key}}.log",
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=scaled(2000, 50),
+        runtime=scaled(10, 0.2),
+    params:
+        code=code("disease_similarity"),
+    script:
+        "../../scripts/disease_similarity.py"
+
+
+rule disease_links:
+    input:
+        unpack(links_inputs),
+    output:
+        directory(f"{WORK}/links/{{key}}"),
+    log:
+        f"{LOGS}/links/{{key}}.log",
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=scaled(1000, 20),
+        runtime=scaled(5, 0.1),
+    params:
+        sets=lambda wildcards: LINKS[wildcards.key][1].sets,
+        code=code("disease_links"),
+    script:
+        "../../scripts/disease_links.py"
