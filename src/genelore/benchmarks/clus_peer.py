@@ -36,7 +36,6 @@ MinimalWeight = {FEWEST_GENES_IN_LEAF}
 [Output]
 WritePredictions = Test
 TrainErrors = No
-TestErrors = No
 """
 
 

@@ -9,6 +9,7 @@ from genelore.jobs import ERROR_PREFIX
 
 COMMANDS = {
     "init": "write a commented config.yaml to start from",
+    "check": "read every input, print what was understood, train nothing",
     "run": "run the studies of a config; other flags and targets go to Snakemake",
 }
 

@@ -117,6 +117,8 @@ class Feature(Strict):
     """BLAST or DIAMOND hits among the genes, in tabular form."""
     columns: list[str] | None = None
     """For `table`: use only these columns."""
+    log: bool | None = None
+    """For `table`: take log2(x + 1). Default: only if the numbers look like raw counts."""
     model: str | None = None
     """For `embeddings` of proteins: the ESM-2 model's hub name or folder."""
 
@@ -124,7 +126,7 @@ class Feature(Strict):
     def _one_kind(self, info: ValidationInfo) -> Self:
         if sum(getattr(self, kind) is not None for kind in FEATURE_KINDS) != 1:
             raise ValueError(f"give exactly one of {', '.join(FEATURE_KINDS)}")
-        for option, kind in (("columns", "table"), ("model", "embeddings")):
+        for option, kind in (("columns", "table"), ("log", "table"), ("model", "embeddings")):
             if option in self.options and self.kind != kind:
                 raise ValueError(f"'{option}' goes only with '{kind}'")
         if self.model and info.context and (folder := info.context["folder"] / self.model).is_dir():

@@ -19,7 +19,8 @@ from genelore.ledger import Ledger
 QUOTED = r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*\""""
 ATTRIBUTE = re.compile(rf"@attribute\s+({QUOTED}|[^\s{{]+)\s*(.+)", re.IGNORECASE)
 VALUE = re.compile(rf"(?:^|,)((?:{QUOTED}|[^,])*)")
-BEFORE_COMMENT = re.compile(rf"(?:{QUOTED}|[^%])*")
+# Within a word, as in the benchmark's 0point02%_MMS, a percent sign starts no comment.
+BEFORE_COMMENT = re.compile(rf"(?:{QUOTED}|(?<=\w)%(?=\w)|[^%])*")
 NUMERIC, IGNORED = ("numeric", "real", "integer"), ("string", "key", "date")
 
 

@@ -1,9 +1,8 @@
 """Preparing a study in this process, without the workflow: for notebooks and `genelore check`."""
 
 import tempfile
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from functools import partial
+from collections.abc import Callable
+from functools import cache, partial
 
 from genelore.config.common import Feature
 from genelore.config.function import FunctionStudy
@@ -19,22 +18,27 @@ from genelore.studies.inputs import save_parsed
 
 
 def function_study(study: FunctionStudy, seed: int = 0) -> tuple[FunctionData, Evidence, dict[str, Ledger]]:
-    with _parsers() as parsers:
-        return prepare(study.data_settings, function_files(study, *parsers), seed)
+    with tempfile.TemporaryDirectory() as scratch:
+        return prepare(study.data_settings, function_files(study, *scratch_parsers(scratch)), seed)
 
 
-@contextmanager
-def _parsers() -> Iterator[tuple[Callable[[str], str], Callable[[str], str], Callable[[Feature], str]]]:
-    """Stand-ins for the workflow's download, ontology and feature rules, writing to a scratch folder."""
+def scratch_parsers(
+    scratch: str,
+) -> tuple[Callable[[str], str], Callable[[str], str], Callable[[Feature], str]]:
+    """Stand-ins for the workflow's download, ontology and feature rules, which write under `scratch`."""
 
     def parsed(read: Callable, reference: str) -> str:
         ledger, folder = Ledger(), tempfile.mkdtemp(dir=scratch)
         save_parsed(read(fetch(reference), ledger), ledger, folder)
         return folder
 
-    with tempfile.TemporaryDirectory() as scratch:
-        yield (
-            lambda reference: str(fetch(reference)),
-            partial(parsed, load_ontology),
-            lambda feature: parsed(partial(read_evidence, feature.kind, **feature.options), feature.file),
-        )
+    @cache
+    def parsed_feature(description: str) -> str:
+        feature = Feature.model_validate_json(description)
+        return parsed(partial(read_evidence, feature.kind, **feature.options), feature.file)
+
+    return (
+        lambda reference: str(fetch(reference)),
+        cache(partial(parsed, load_ontology)),
+        lambda feature: parsed_feature(feature.model_dump_json()),
+    )
