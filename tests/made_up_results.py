@@ -5,12 +5,18 @@ import pandas as pd
 from scipy import sparse
 
 from genelore.config.common import folder_name
+from genelore.disease import registry as disease_registry
 from genelore.function import registry as function_registry
 from genelore.ledger import Ledger
 from genelore.ontology.hierarchy import Hierarchy
 from genelore.report.function_section import function_section
 from genelore.report.study import Study
 from genelore.storage import write_table
+from genelore.studies.disease.data import DiseaseData
+from genelore.studies.disease.evaluation import Evaluation
+from genelore.studies.disease.ranking import ranking_table, with_candidates
+from genelore.studies.disease.scores import Scores
+from genelore.studies.disease.training import save_scores
 from genelore.studies.function.data import FunctionData
 from genelore.studies.function.fold_scores import FoldScores
 from genelore.studies.function.held_out import evaluation_tables
@@ -86,6 +92,58 @@ def write_function_study(folder, data, name="yeast"):
 def made_up_function_section(folder, genes=200, name="yeast"):
     data = function_data(genes)
     return function_section(write_function_study(folder, data, name), data)
+
+
+def write_disease_study(folder, known=30, candidates=None, name="myopathy"):
+    """The odd genes are the best new ones. Gene 0 touches two known genes, and a third through gene 1."""
+    row, rng = np.arange(400), np.random.default_rng(0)
+    names = np.array(ODD_GENES + [f"G{each}" for each in row[4:]], dtype=object)
+    is_known = (row >= 4) & (row < 4 + known)
+    data = DiseaseData(is_known.astype(np.int8), row % 3, row >= 0, row % 2 * 10, 1, 0)
+    values = {METHOD: rng.random(400) + 2 * is_known, "degree": rng.random(400)}
+    values[METHOD][:4] = 9, 8, 7, 6
+    scores = {method: Scores(each, each[None] > 1) for method, each in values.items()}
+    evaluation = Evaluation(data, scores)
+    tables = {
+        "metrics": evaluation.metrics(),
+        "curves": evaluation.curves(),
+        "strata": evaluation.by_stratum(),
+        "comparison": evaluation.comparison(),
+        "ranking": disease_ranking(folder / "work", names, data, scores[METHOD], candidates),
+        "partners": pd.DataFrame({"gene": names[[0, 0, 1]], "partner": names[4:7], "source": "ppi"}),
+        f"{folder_name(METHOD)}/partition": pd.DataFrame(
+            {"fold": 1, "draw": [1, 1, 2], "set": ["P", "RN", "P"]}
+        ),
+    }
+    for file, table in tables.items():
+        write_table(table, folder / f"{file}.tsv")
+    (folder / "verdict.txt").write_text(evaluation.verdict())
+    write_inputs(folder)
+    settings = {
+        "known": {"phenotype": []},
+        "features": {"ppi": {"network": "/home/me/table.tsv"}},
+        "evaluation": {"folds": 3},
+        "methods": [{"name": METHOD, "method": "pudi"}, {"name": "degree", "method": "degree"}],
+    }
+    return Study(name, folder, settings, disease_registry.BASELINES, PROVENANCE)
+
+
+def disease_ranking(work, names, data, scores, candidates):
+    reasons = {"terms": f"{MARKUP} +0.10", "domains": "", "partners": "=1+1 +0.30", "nearest_known": "G4; G5"}
+    resampled = pd.DataFrame({"0": scores.scores, "1": -scores.scores})
+    for stage, rows in {"held_out": data.known, "candidates": ~data.known}.items():
+        tables = {
+            "settings": pd.DataFrame({"fold": [1]}),
+            "reasons": pd.DataFrame(reasons, np.flatnonzero(rows)),
+            "resampled": resampled[rows],
+        }
+        save_scores(scores, tables, work / stage)
+    genes = pd.DataFrame(
+        {"gene": names, "name": MARKUP, "entrez_id": "", "annotation_count": data.annotation_count}
+    )
+    ranking = ranking_table(genes, data, work / "held_out", work / "candidates")
+    ranking["other_diseases"] = f"{MARKUP} OMIM:123456"
+    return with_candidates(ranking, candidates and pd.DataFrame({"gene": candidates}))[0]
 
 
 def write_inputs(folder):

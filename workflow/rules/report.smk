@@ -21,6 +21,22 @@ def figure_folder(task):
     )
 
 
+def study_name(studies, folder):
+    """As the config spells it. A study made from a set has only its folder's name."""
+    return next((name for name in studies if folder_name(name) == folder), folder)
+
+
+def pudi_partitions(wildcards):
+    methods = methods_of(disease_study(wildcards))
+    pudis = [name for name, method in methods.items() if method.method == "pudi"]
+    return expand(rules.partition_unlabeled.output, study=wildcards.study, method=pudis)
+
+
+def report_sections(_):
+    function = expand(rules.report_function.output.section, study=list(FUNCTION_STUDIES))
+    return function + expand(rules.report_disease.output.section, study=list(disease_folders()))
+
+
 rule provenance:
     input:
         [local(file) for file in files_in(CONFIG)],
@@ -49,8 +65,7 @@ rule report_function:
             study=wildcards.study,
             method=function_methods(wildcards).keys(),
         ),
-        rules.select_terms.output.inputs,
-        rules.function_predictions.output,
+        [rules.select_terms.output.inputs, *rules.function_predictions.output],
         data=rules.select_terms.output.data,
         metrics=rules.function_metrics.output[0],
         provenance=rules.provenance.output[0],
@@ -66,7 +81,7 @@ rule report_function:
         mem_mb=scaled(1500, 20),
         runtime=scaled(5, 0.02),
     params:
-        name=lambda wildcards: dict(zip(FUNCTION_STUDIES, CONFIG.function))[wildcards.study],
+        name=lambda wildcards: study_name(CONFIG.function, wildcards.study),
         settings=lambda wildcards: FUNCTION_STUDIES[wildcards.study].model_dump_json(exclude_none=True),
         templates=page_files("templates"),
         code=code("report_function"),
@@ -74,9 +89,35 @@ rule report_function:
         "../../scripts/report_function.py"
 
 
+rule report_disease:
+    input:
+        pudi_partitions,
+        [*rules.evaluate_disease.output, *rules.rank_genes.output],
+        metrics=rules.evaluate_disease.output.metrics,
+        provenance=rules.provenance.output[0],
+    output:
+        section=f"{DISEASE_WORK}/report.json",
+        figures=figure_folder("disease"),
+    log:
+        f"{DISEASE_LOGS}/report.log",
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=scaled(1000, 10),
+        runtime=scaled(5),
+    params:
+        name=lambda wildcards: study_name(CONFIG.disease, wildcards.study),
+        settings=lambda wildcards: disease_study(wildcards).model_dump_json(exclude_none=True),
+        templates=page_files("templates"),
+        code=code("report_disease"),
+    script:
+        "../../scripts/report_disease.py"
+
+
 rule report_page:
     input:
-        sections=lambda _: expand(rules.report_function.output.section, study=FUNCTION_STUDIES.keys()),
+        sections=report_sections,
         provenance=rules.provenance.output[0],
     output:
         page=report("results/report.html", caption="../report/page.rst", category="Report"),

@@ -53,6 +53,9 @@ def as_svg(draw: Callable[..., None]) -> Callable[..., str]:
             axes = figure.subplots()
             draw(axes, *arguments)
             axes.set(**labels)
+            if axes.get_xscale() == "log":  # Its own tick labels are mathtext.
+                axes.xaxis.set_major_formatter("{x:,.0f}")
+                axes.minorticks_off()
             figure.savefig(text, format="svg", metadata={"Date": None})
         return text.getvalue()
 
@@ -69,6 +72,14 @@ def curves(axes: Axes, tables: Mapping[str, pd.DataFrame], x: str, y: str, looks
 def calibration(axes: Axes, tables: Mapping[str, pd.DataFrame], looks: Looks) -> None:
     _diagonal(axes)
     _lines(axes, tables, "score", "observed", looks, marker="o", markersize=3.5)
+
+
+@as_svg
+def strata(axes: Axes, tables: Mapping[str, pd.DataFrame], looks: Looks) -> None:
+    axes.axhline(0.5, color="#d1d5db", linewidth=1)
+    _lines(axes, tables, "annotations", "auroc", looks, marker="o", markersize=3.5)
+    axes.set_ylim(0, 1.02)
+    axes.tick_params(axis="x", labelrotation=30, labelsize=8)
 
 
 @as_svg

@@ -51,6 +51,7 @@ def function_section(study: Study, data: FunctionData) -> Section:
         figures=_figures(study, terms),
         data=_explorer_data(data, terms, shown, leads) | {"realGenes": "arff" not in study.settings},
         facts=facts,
+        paired_wins={},
     )
 
 

@@ -4,7 +4,7 @@ import base64
 import gzip
 import hashlib
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
@@ -33,7 +33,7 @@ class Section:
     name: str
     outcome: str
     verdict: str
-    headline: str
+    headlines: list[str]
     highlights: list[str]
     html: str
     figures: dict[str, str]
@@ -57,10 +57,14 @@ def study_section(
     figures: dict[str, str],
     data: dict[str, Any],
     facts: dict[str, Any],
+    paired_wins: Mapping[str, bool],
 ) -> Section:
     """The first metric gives the verdict. `facts` are for the task's template, `data` for its script."""
     table = study.table("metrics.tsv")
-    comparisons = [compare(table, metric, study.first_method, study.baselines) for metric in metrics]
+    comparisons = [
+        compare(table, metric, study.first_method, study.baselines, paired_wins.get(metric.key))
+        for metric in metrics
+    ]
     html = TEMPLATES.get_template(f"{task}.html").render(
         facts,
         study=study,
@@ -70,8 +74,8 @@ def study_section(
         figures={name: _base64(svg.encode()) for name, svg in figures.items()},
         data=_base64(gzip.compress(json.dumps(data, separators=(",", ":")).encode(), 5, mtime=0)),
     )
-    first = comparisons[0]
-    return Section(task, study.name, first.outcome, first.verdict, str(first), highlights, html, figures)
+    first, headlines = comparisons[0], [str(each) for each in comparisons[:2]]
+    return Section(task, study.name, first.outcome, first.verdict, headlines, highlights, html, figures)
 
 
 def columns_of(table: pd.DataFrame) -> dict[str, list[Any]]:
@@ -97,7 +101,10 @@ def summary(sections: list[Section], report: Path | str) -> str:
     """A few lines per study, for the terminal."""
     lines = []
     for section in sections:
-        lines += [f"{section.task}/{section.name}", f"  {section.verdict}", f"  {section.headline}"]
+        lines += [
+            f"{section.task}/{section.name}",
+            *(f"  {line}" for line in (section.verdict, *section.headlines)),
+        ]
     lines += ["Ranges are 95% intervals.", f"Report: {report}"]
     return "".join("".join(filter(str.isprintable, line)) + "\n" for line in lines)
 

@@ -21,6 +21,14 @@ class Study:
     baseline_methods: tuple[str, ...]
     provenance: dict[str, Any]
 
+    @classmethod
+    def of(
+        cls, name: str, settings: str, baselines: tuple[str, ...], metrics: str, provenance: str
+    ) -> "Study":
+        """From its settings as JSON, and the paths of its `metrics.tsv` and the run's `provenance.json`."""
+        record = json.loads(Path(provenance).read_text())
+        return cls(name, Path(metrics).parent, json.loads(settings), baselines, record)
+
     @property
     def sources(self) -> list[dict[str, str]]:
         """The run's files that this study names."""
@@ -44,6 +52,10 @@ class Study:
     def feature_kinds(self) -> dict[str, str]:
         features = self.settings["features"].items()
         return {name: kind for name, feature in features for kind in FEATURE_KINDS if kind in feature}
+
+    @property
+    def evidence(self) -> list[str]:
+        return [f"{name} ({kind})" for name, kind in self.feature_kinds.items()]
 
     def table(self, file: str, method: str = "") -> pd.DataFrame:
         table = read_result(self.folder / folder_name(method) / file)

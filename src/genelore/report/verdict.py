@@ -43,27 +43,31 @@ class Comparison:
     metric: Metric
     own: Estimate
     baseline: Estimate | None
+    paired_win: bool | None = None
+    """Whether it beat every baseline in the study's own paired test, if there was one."""
 
     @property
     def outcome(self) -> str:
-        """A win needs intervals that do not overlap, which is stricter than a paired test."""
+        """Without a paired test, a win needs intervals that do not overlap, which is stricter."""
         if isnan(self.own.value):
             return "unmeasured"
         if self.baseline is None:
             return "alone"
         if self.own.value <= self.baseline.value:
             return "behind"
-        return "ahead" if self.own.low > self.baseline.high else "unclear"
+        is_clear = self.own.low > self.baseline.high if self.paired_win is None else self.paired_win
+        return "ahead" if is_clear else "unclear"
 
     @property
     def verdict(self) -> str:
         own, rival = self.own.method, self.baseline.method if self.baseline else ""
+        on = f"on {self.metric.label[0].lower()}{self.metric.label[1:]}"
         return {
             "unmeasured": f"The accuracy of {own} could not be measured: {self.own.note or 'too few genes'}.",
             "alone": f"{own} has no baseline here to be compared with.",
-            "behind": f"{own} does not beat the baseline {rival}.",
-            "unclear": f"{own} is not clearly better than the baseline {rival}: their intervals overlap.",
-            "ahead": f"{own} clearly beats the strongest baseline, {rival}.",
+            "behind": f"{own} does not beat the baseline {rival} {on}.",
+            "unclear": f"{own} leads the baselines {on}, but by a margin that could be chance.",
+            "ahead": f"{own} clearly beats the strongest baseline, {rival}, {on}.",
         }[self.outcome]
 
     def __str__(self) -> str:
@@ -76,8 +80,16 @@ def estimates(metrics: pd.DataFrame, key: str) -> dict[str, Estimate]:
     return {row[0]: Estimate(*row) for row in rows.itertuples(index=False)}
 
 
-def compare(metrics: pd.DataFrame, metric: Metric, method: str, baselines: Collection[str]) -> Comparison:
+def compare(
+    metrics: pd.DataFrame,
+    metric: Metric,
+    method: str,
+    baselines: Collection[str],
+    paired_win: bool | None = None,
+) -> Comparison:
     """Each metric is held against whichever baseline does best on it."""
     found = estimates(metrics, metric.key)
     rivals = [found[name] for name in baselines if name != method and not isnan(found[name].value)]
-    return Comparison(metric, found[method], max(rivals, key=lambda each: each.value, default=None))
+    return Comparison(
+        metric, found[method], max(rivals, key=lambda each: each.value, default=None), paired_win
+    )

@@ -7,7 +7,7 @@ function fill(node, attributes, children) {
     if (typeof value === "function") node.addEventListener(name, value);
     else node.setAttribute(name, value);
   }
-  node.append(...children.flat(2).filter((child) => child || child === 0));
+  node.append(...children.flat(Infinity).filter((child) => child || child === 0));
   return node;
 }
 
@@ -49,7 +49,8 @@ function search(items, query, namesOf) {
   return tiers.flat();
 }
 
-// A column is {title, value: row => what it sorts by, cell: row => what it shows}. Missing values sort last.
+// A column has a `title`, a `value` to sort rows by, and perhaps a `cell` to show in its place. Numbers sort
+// largest first unless it says `ascending`. Missing values sort last.
 function sortableTable(columns, rows, empty, length = 10) {
   if (!rows.length) return note(empty);
   const body = html("tbody");
@@ -67,8 +68,9 @@ function sortableTable(columns, rows, empty, length = 10) {
     more.hidden = length >= rows.length;
   }
 
-  function sort({ value }, head) {
-    const sign = head.ariaSort === "ascending" || (!head.ariaSort && rows.some((row) => typeof value(row) === "number")) ? -1 : 1;
+  function sort({ value, ascending }, head) {
+    const largestFirst = !ascending && rows.some((row) => typeof value(row) === "number");
+    const sign = (head.ariaSort ? head.ariaSort === "ascending" : largestFirst) ? -1 : 1;
     heads.forEach((other) => (other.ariaSort = null));
     head.ariaSort = sign > 0 ? "ascending" : "descending";
     const { compare } = new Intl.Collator("en", { numeric: true });

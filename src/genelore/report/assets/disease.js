@@ -1,0 +1,118 @@
+// A disease study: the ranking, and why a gene stands where it does.
+
+const REASONS = {
+  terms: "GO terms",
+  domains: "Domains",
+  partners: "Network partners",
+  numbers: "Tables and counts",
+  nearest_known: "Nearest known genes",
+  other_diseases: "Its other diseases",
+};
+const LISTS = {
+  candidates: (gene) => gene.candidate_rank,
+  new: (gene) => !gene.known,
+  known: (gene) => gene.known,
+  all: () => true,
+};
+
+const listed = (text) => (text ? String(text).split("; ") : []);
+const withoutGain = (reason) => reason.replace(/ \+[\d.]+$/, "");
+
+function diseaseStudy(article, data) {
+  const genes = rowsOf(data.genes);
+  for (const details of rowsOf(data.explained)) Object.assign(genes[details.row], details, { explained: true });
+  for (const { row, count, best } of rowsOf(data.links)) genes[row].links = { count, best: best.map((at) => genes[at]) };
+  const byName = new Map(genes.map((gene) => [gene.gene, gene]));
+  const [query, list, detail] = [article.querySelector("[type=search]"), article.querySelector("select"), part(article, "detail")];
+
+  function showGene(gene) {
+    const heading = html("h3", {}, gene.gene, " ", html("small", {}, gene.name), " ", geneLinks(gene));
+    const drawing = drawNeighbourhood(gene, byName, showGene);
+    detail.replaceChildren(html("div", { class: "card" }, heading, html("div", { class: "halves" }, geneFacts(gene), drawing)));
+  }
+
+  function showList() {
+    const found = query.value.trim() ? search(genes, query.value, (gene) => [gene.gene]) : genes.filter(LISTS[list.value]);
+    const columns = rankingColumns(data, (gene) => {
+      showGene(gene);
+      detail.scrollIntoView({ block: "nearest" });
+    });
+    part(article, "ranking").replaceChildren(sortableTable(columns, found, "No ranked gene has such a symbol."));
+    if (found.length) showGene(found[0]);
+    else detail.replaceChildren();
+  }
+
+  query.addEventListener("input", showList);
+  list.addEventListener("change", () => {
+    query.value = "";
+    showList();
+  });
+  showList();
+}
+
+function rankingColumns(data, open) {
+  const rank = (title, key) => ({ title, value: (gene) => gene[key], ascending: true });
+  const name = (gene) => [action(gene.gene, () => open(gene)), " ", geneTags(gene), html("small", { class: "below" }, gene.name)];
+  return [
+    data.genes.candidate_rank && rank("Candidate", "candidate_rank"),
+    rank("New rank", "novel_rank"),
+    { title: "Gene", value: (gene) => gene.gene, cell: name },
+    { title: "Score", value: (gene) => gene.score, cell: (gene) => scoreOf(gene) },
+    data.genes.stability && { title: "Stability", value: (gene) => gene.stability, cell: (gene) => !gene.known && meter(gene.stability, percent(gene.stability)) },
+    data.explained.nearest_known && { title: "Nearest known genes", value: (gene) => listed(gene.nearest_known).join(", ") || null },
+    data.explained.terms && { title: "Main term or partner", value: strongestReason },
+  ].filter(Boolean);
+}
+
+const percent = (share) => `${Math.round(share * 100)}%`;
+const scoreOf = (gene) => gene.score?.toPrecision(3);
+
+function geneTags(gene) {
+  return [
+    gene.known && tag("known", "Scored by a model that held it out", "known"),
+    gene.negative && tag("negative", "Listed as not causing the disease"),
+    !gene.known && gene.other_diseases && tag("other disease", gene.other_diseases),
+    gene.mostly_fame && tag("well studied", "Over half of its lead comes from its number of annotations", "warning"),
+  ];
+}
+
+// Tables are left out: each is the sum of many columns, and would outweigh any one term.
+function strongestReason(gene) {
+  const kinds = { terms: "", domains: "domain ", partners: "partner " };
+  const reasons = Object.entries(kinds).flatMap(([key, prefix]) => listed(gene[key]).map((reason) => prefix + reason));
+  const gain = (reason) => Number(reason.split("+").pop());
+  return reasons.length ? withoutGain(reasons.sort((a, b) => gain(b) - gain(a))[0]).replace(/ \(GO:\d+\)$/, "") : null;
+}
+
+function geneLinks(gene) {
+  const ncbi = "https://www.ncbi.nlm.nih.gov/gene/";
+  return [
+    gene.entrez_id ? outside("NCBI Gene", ncbi, gene.entrez_id) : outside("NCBI Gene", `${ncbi}?term=`, gene.gene),
+    outside("OMIM", "https://omim.org/search?search=", gene.gene),
+  ];
+}
+
+function geneFacts(gene) {
+  const resampled = gene.novel_rank_low ? `; ${count(gene.novel_rank_low)} to ${count(gene.novel_rank_high)} in 80% of resamples` : "";
+  const facts = [
+    ["Rank", `${count(gene.rank)} among all genes`, gene.novel_rank && `${count(gene.novel_rank)} among new genes${resampled}`],
+    gene.explained
+      ? ["Percentile", `${percentile(gene.percentile)} in the genome`,
+        `${percentile(gene.percentile_in_stratum)} among genes with about its ${count(gene.annotation_count)} GO annotations`]
+      : ["Details", "They are in ranking.tsv, not on this page."],
+    ["Balanced probability", gene.balanced_probability && `${decimal(gene.balanced_probability)}, only if half of all genes were disease genes`],
+    ...Object.entries(REASONS).map(([key, title]) => [title, ...listed(gene[key]).map(reasonItem)]),
+  ];
+  const shown = facts.filter(([, ...lines]) => lines.some(Boolean));
+  return html("dl", {}, shown.map(([title, ...lines]) => [html("dt", {}, title), html("dd", {}, lines.map((line) => html("div", {}, line)))]));
+}
+
+// Rounded down, so that only the first gene is at 100.
+const percentile = (value) => (Math.floor(value * 10) / 10).toFixed(1);
+
+function reasonItem(reason) {
+  const name = withoutGain(reason);
+  const omim = name.match(/^(.*)OMIM:(\d{6})$/);
+  if (omim) return [omim[1], outside(`OMIM:${omim[2]}`, "https://omim.org/entry/", omim[2])];
+  return [name, html("small", { title: "What it adds to the score" }, reason.slice(name.length))];
+}

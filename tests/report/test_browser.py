@@ -1,0 +1,120 @@
+"""The page in headless Chromium. Every test also fails on a console error, a dialog or a request."""
+
+import re
+import shutil
+from urllib.parse import quote
+
+import pytest
+from made_up_results import MARKUP, PROVENANCE, made_up_function_section, write_disease_study
+
+from genelore.report.disease_section import disease_section
+from genelore.report.page import render_page
+
+playwright = pytest.importorskip("playwright.sync_api")
+expect = playwright.expect
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+pytestmark = [pytest.mark.skipif(not CHROMIUM, reason="chromium is not on PATH")]
+
+
+@pytest.fixture(scope="module")
+def address(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("results")
+    sections = [
+        made_up_function_section(folder / "yeast"),
+        disease_section(write_disease_study(folder / "myopathy")),
+        disease_section(write_disease_study(folder / "locus", 3, ["G300", "7157"], MARKUP)),
+    ]
+    (folder / "report.html").write_text(render_page(sections, PROVENANCE), encoding="utf-8")
+    return (folder / "report.html").as_uri()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with playwright.sync_playwright() as driver:
+        yield driver.chromium.launch(executable_path=CHROMIUM, args=["--disable-gpu", "--disable-quic"])
+
+
+@pytest.fixture
+def page(browser, address):
+    page, faults, requests = browser.new_page(), [], []
+    for event in ("console", "pageerror"):
+        page.on(event, lambda fault: faults.append(fault))
+    page.on("dialog", lambda dialog: (faults.append(dialog), dialog.dismiss()))
+    page.on("request", lambda request: requests.append(request.url))
+    page.goto(address)
+    yield page
+    assert page.locator("img[src=x]").count() == 0
+    page.close()
+    assert not faults
+    assert [url for url in requests if not url.startswith(("data:", "blob:"))] == [address]
+
+
+def open_study(page, name):
+    page.locator("nav").get_by_text(name).click()
+    expect(page.locator("h1:visible")).to_have_text(name)
+    study = page.locator("article:visible")
+    expect(study.locator("[data-part=detail] h3")).to_be_visible()
+    return study
+
+
+def names_in(study, part):
+    return study.locator(f"[data-part={part}] tbody .link")
+
+
+def test_studies_are_unpacked_only_when_opened(page):
+    expect(page.locator("article:visible .verdict")).to_have_count(3)
+    assert page.locator("[data-part] *").count() == 0
+
+
+def test_function_leads_sort(page):
+    study = open_study(page, "yeast")
+    genes = study.locator("[data-part=leads] td:first-child")
+    expect(genes).to_have_text([MARKUP, "SYM5", "=1+1"])
+    for expected in ([MARKUP, "SYM5", "=1+1"], ["=1+1", "SYM5", MARKUP]):
+        study.locator("[data-part=leads]").get_by_role("button", name="Score").click()
+        expect(genes).to_have_text(expected)
+
+
+def test_search_by_gene_draws_its_terms(page):
+    study = open_study(page, "yeast")
+    study.get_by_role("searchbox").fill(" y8")
+    expect(study.locator("[data-part=detail] h3")).to_contain_text("SYM8 Y8")
+    expect(study.locator(".ontology span")).to_have_text(
+        ["cellular process", "ribosome biogenesis", "rRNA processing"]
+    )
+    study.get_by_role("searchbox").fill("nothing like it")
+    expect(study.locator("[data-part=matches]")).to_contain_text("No gene or term")
+
+
+def test_search_by_term_lists_its_genes(page):
+    study = open_study(page, "yeast")
+    study.get_by_role("searchbox").fill("GO:0042254")
+    expect(study.get_by_role("link", name="AmiGO")).to_have_attribute("href", re.compile("/GO:0042254$"))
+    study.get_by_label("Hide known").check()
+    assert names_in(study, "detail").all_inner_texts()[:3] == [MARKUP, "SYM5", "=1+1"]
+
+
+def test_disease_ranking_sorts_and_searches(page):
+    study = open_study(page, "myopathy")
+    genes = names_in(study, "ranking")
+    assert genes.all_inner_texts()[:4] == [MARKUP, "=1+1", "NA", "7157"]
+    for first in ("1", "370"):
+        study.get_by_role("button", name="New rank").click()
+        expect(study.locator("[data-part=ranking] td").first).to_have_text(first)
+    study.get_by_role("searchbox").fill("g399")
+    expect(genes).to_have_text(["G399"])
+
+
+def test_a_candidate_has_its_reasons_links_and_neighbourhood(page):
+    detail = open_study(page, "myopathy").locator("[data-part=detail]")
+    expect(detail).to_contain_text(f"{MARKUP} +0.10")
+    link = detail.get_by_role("link", name="NCBI Gene").get_attribute("href")
+    assert link == "https://www.ncbi.nlm.nih.gov/gene/?term=" + quote(MARKUP, safe="()")
+    assert sorted(detail.locator(".network .known text").all_text_contents()) == ["G4", "G5", "G6"]
+    expect(detail.locator(".network line.own")).to_have_count(3)
+
+
+def test_own_candidates_come_first_and_fit_a_narrow_window(page):
+    page.set_viewport_size({"width": 400, "height": 800})
+    expect(names_in(open_study(page, MARKUP), "ranking")).to_have_text(["7157", "G300"])
+    assert page.evaluate("document.documentElement.scrollWidth") <= 400

@@ -1,0 +1,119 @@
+from xml.etree import ElementTree
+
+import numpy as np
+import pandas as pd
+import pytest
+from made_up_results import (
+    METHOD,
+    PROVENANCE,
+    function_data,
+    made_up_function_section,
+    write_disease_study,
+    write_function_study,
+)
+
+from genelore.report import function_leads
+from genelore.report.disease_section import disease_section
+from genelore.report.function_leads import NEW, OTHER_EVIDENCE, best_new, embedded, read_predictions
+from genelore.report.function_section import is_calibrated
+from genelore.report.page import Section, render_page, summary
+from genelore.report.verdict import Metric, compare
+
+NA = (np.nan,) * 3
+
+
+def compared(own, strong=(0.5, 0.45, 0.55), baselines=("weak", "strong"), paired_win=None):
+    rows = {"own": own, "weak": (0.1, 0.05, 0.15), "strong": strong, "no baseline": (0.99, 0.98, 1)}
+    table = pd.DataFrame.from_dict(rows, "index", columns=["value", "low", "high"]).reset_index(
+        names="method"
+    )
+    table = table.assign(metric="m", note="3 genes")
+    return compare(table, Metric("m", "Skill", ""), "own", baselines, paired_win)
+
+
+@pytest.mark.parametrize(
+    ("own", "paired_win", "words"),
+    [
+        ((0.7, 0.6, 0.8), None, "clearly beats the strongest baseline, strong"),
+        ((0.6, 0.54, 0.7), None, "could be chance"),
+        ((0.6, np.nan, np.nan), None, "could be chance"),
+        ((0.6, 0.54, 0.7), True, "clearly beats"),
+        ((0.7, 0.6, 0.8), False, "could be chance"),
+        ((0.5, 0.4, 0.6), None, "does not beat the baseline strong"),
+        (NA, None, "could not be measured: 3 genes"),
+    ],
+)
+def test_verdict(own, paired_win, words):
+    assert words in compared(own, paired_win=paired_win).verdict
+
+
+def test_a_method_is_not_its_own_baseline_and_nor_is_one_without_a_figure():
+    assert compared((0.7, 0.6, 0.8), NA, ["own", "strong"]).outcome == "alone"
+
+
+@pytest.mark.parametrize(
+    ("bins", "expected"),
+    [
+        ([(0.15, 0.16, 9000), (0.85, 0.8, 50)], True),
+        ([(0.15, 0.15, 9000), (0.85, 0.4, 50)], False),
+        ([(0.15, 0.15, 9000), (0.85, 0.85, 3)], False),
+        ([], False),
+    ],
+)
+def test_scores_are_probabilities_only_if_the_high_ones_are(bins, expected):
+    assert is_calibrated(pd.DataFrame(bins, columns=["score", "observed", "predictions"])) is expected
+
+
+@pytest.fixture(scope="module")
+def predicted(tmp_path_factory):
+    data = function_data()
+    study = write_function_study(tmp_path_factory.mktemp("function"), data)
+    predictions = read_predictions(study.folder / "predictions.tsv.gz", data)
+    return data, predictions, best_new(predictions, data, study.table("terms.tsv", METHOD))
+
+
+def test_leads_are_new_specific_and_on_predictable_terms(predicted):
+    data, _, leads = predicted
+    named = zip(leads["gene"], data.hierarchy.names[leads["term"]], leads["status"], strict=True)
+    assert list(named) == [
+        (0, "rRNA processing", NEW),
+        (5, "ribosome biogenesis", NEW),
+        (1, "ribosome biogenesis", OTHER_EVIDENCE),
+    ]
+
+
+def test_track_record_counts_other_annotated_genes(predicted):
+    # Near gene 5 lie only itself and the unannotated gene 1. For gene 1, gene 5 is a miss.
+    assert predicted[2][["right", "tried"]].to_numpy().tolist() == [[20, 20], [20, 20], [19, 20]]
+
+
+def test_a_large_study_keeps_every_gene_and_each_terms_best_new_genes(predicted, monkeypatch):
+    data, predictions, leads = predicted
+    monkeypatch.setattr(function_leads, "MOST_EMBEDDED", 400)
+    kept = embedded(predictions, data, leads)
+    new = predictions[predictions["status"] == NEW]
+    assert len(kept) <= 400 < len(predictions)
+    assert kept["gene"].nunique() == len(data.genes)
+    assert {*leads.index, *new.groupby("term")["score"].idxmax()} <= set(kept.index)
+
+
+def test_figures_are_saved_as_svg_with_names_as_text(tmp_path):
+    section = disease_section(write_disease_study(tmp_path))
+    section.save(tmp_path / "section.json", tmp_path / "figures")
+    drawn = {path.stem: ElementTree.parse(path) for path in (tmp_path / "figures").iterdir()}
+    assert drawn.keys() == {"recovery", "roc", "precision_recall", "strata", "partition"}
+    assert METHOD in drawn["roc"].getroot().itertext()
+    assert {"1", "10", "100"} <= set(drawn["recovery"].getroot().itertext())
+    assert Section.load(tmp_path / "section.json") == section
+
+
+def test_tiny_studies_say_why_they_have_no_figure(tmp_path):
+    sections = [
+        made_up_function_section(tmp_path / "function", genes=9),
+        disease_section(write_disease_study(tmp_path / "disease", known=3)),
+    ]
+    page, text = render_page(sections, PROVENANCE), summary(sections, "results/report.html")
+    for reason in ("could not be measured: 5 held-out genes", "could not be measured: only 3 genes"):
+        assert reason in page and reason in text
+    assert text.endswith("Report: results/report.html\n")
+    assert "/home/me" not in page
