@@ -22,7 +22,7 @@ from genelore.studies.inputs import inputs_table
 
 def describe_studies(config: Config) -> Iterator[str]:
     with tempfile.TemporaryDirectory() as scratch:
-        parsers = scratch_scratch)
+        parsers = scratch_parsers(scratch)
         for name, study in config.function.items():
             extra = _skip_embedding(study)
             data, _, ledgers = prepare(study.data_settings, function_files(study, *parsers), config.seed)
