@@ -76,3 +76,9 @@ def test_a_tree_of_paths_and_repeated_names(tmp_path):
 def test_bad_arff(tmp_path, text, message):
     with pytest.raises(InputError, match=message):
         read(read_arff, tmp_path, text)
+
+
+@pytest.mark.parametrize("name", ["glucose_2%", "0point02%_MMS"])
+def test_a_percent_sign_in_a_name_starts_no_comment(tmp_path, name):
+    arff, _ = read(read_arff, tmp_path, ARFF.replace("size numeric", f"{name} numeric % a comment"))
+    assert arff.features.columns[0] == name

@@ -11,7 +11,7 @@ from input_files import read, write
 from openpyxl import Workbook
 
 from genelore.errors import InputError
-from genelore.formats import limits
+from genelore.formats import cells, limits
 from genelore.formats.matrices import read_matrix
 from genelore.formats.tables import read_table
 from genelore.ledger import Ledger
@@ -178,3 +178,12 @@ def test_a_file_past_a_limit_is_refused(tmp_path, monkeypatch, what, pack):
     path = write(tmp_path, pack("G1" + "\t1" * 1001 + "\nG2\t2" * 1001))
     with pytest.raises(InputError, match=f"more than 1,000 {what}"):
         read_table(path, Ledger())
+
+
+def test_batches_change_neither_cells_nor_line_numbers(tmp_path, monkeypatch):
+    for form in ("titles and empty rows", "descriptions", "spaces"):
+        whole, _ = read(read_table, tmp_path, FORMS[form])
+        with monkeypatch.context() as patch:
+            patch.setattr(cells, "BATCH", 5)
+            patch.setattr(cells, "QUOTED_BATCH", 2)
+            pd.testing.assert_frame_equal(read(read_table, tmp_path, FORMS[form])[0], whole)

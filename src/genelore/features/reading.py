@@ -86,9 +86,7 @@ def _domains(path: Path | str, ledger: Ledger) -> Evidence:
 
 
 def _network(edges: pd.DataFrame, path: Path | str, ledger: Ledger) -> Evidence:
-    ends = pd.concat([edges["first"], edges["second"]])
-    codes, genes = pd.factorize(ends.mask(ends == ""))
-    first, second = codes.reshape(2, -1)
+    genes, first, second = _numbered(edges["first"], edges["second"])
     weights = edges["weight"].to_numpy(np.float32)
     ledger.count("rows with one gene and no edge", ((first < 0) | (second < 0)).sum())
     joined = (first >= 0) & (second >= 0)
@@ -99,6 +97,14 @@ def _network(edges: pd.DataFrame, path: Path | str, ledger: Ledger) -> Evidence:
     if not values.nnz:
         raise InputError("has no edge between two different genes. Give two genes on each row.", path)
     return Evidence.of(genes, {"": network_block(values)})
+
+
+def _numbered(first: pd.Series, second: pd.Series) -> tuple[pd.Index, np.ndarray, np.ndarray]:
+    """The genes at either end of the edges, and each end's place among them, or -1 where it is empty."""
+    ends = [pd.factorize(end) for end in (first, second)]
+    genes = ends[0][1].append(ends[1][1]).unique().drop("", errors="ignore")
+    starts, stops = (genes.get_indexer(names).astype(np.int32)[codes] for codes, names in ends)
+    return genes, starts, stops
 
 
 def undirected(

@@ -20,7 +20,7 @@ QUOTED = r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*\""""
 ATTRIBUTE = re.compile(rf"@attribute\s+({QUOTED}|[^\s{{]+)\s*(.+)", re.IGNORECASE)
 VALUE = re.compile(rf"(?:^|,)((?:{QUOTED}|[^,])*)")
 # Within a word, as in the benchmark's 0point02%_MMS, a percent sign starts no comment.
-BEFORE_COMMENT = re.compile(rf"(?:{QUOTED}|(?<=\w)%(?=\w)|[^%])*")
+BEFORE_COMMENT = re.compile(rf"(?:{QUOTED}|(?<=\S)%|[^%])*")  # names may hold a %, as in glucose_2%
 NUMERIC, IGNORED = ("numeric", "real", "integer"), ("string", "key", "date")
 
 

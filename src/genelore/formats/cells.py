@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import numpy as np
@@ -17,66 +17,96 @@ from genelore.formats.limits import check_size
 COMMENT = r'^"?(!|```|#($|[^N]|N[^/]))'  # but not a spreadsheet's #N/A
 BLANK = r'^[\s,;"]*$'
 WHOLE = "\n"  # the separator of a file with one column
+BATCH = 1 << 22  # characters
+QUOTED_BATCH = 500  # rows
+
+Batch = tuple[pa.Array, np.ndarray]
 
 
 class Cells:
-    """The rows of a file that are neither blank nor comments. Rows may differ in length."""
+    """The trimmed cells of the rows that are neither blank nor comments. Rows may differ in length."""
 
     def __init__(self, text: str, path: Path | str, separator: str, quotes: bool = True) -> None:
         check_size(text.count("\n"), "lines", path)
         check_size(text.count(separator), "cells", path)
         self.path = path
-        lines = pc.split_pattern(pa.array([text], pa.large_string()), "\n").flatten()
-        skipped = pc.match_substring_regex(lines, f"{COMMENT}|{BLANK}").to_numpy(zero_copy_only=False)
-        self.lines = np.flatnonzero(~skipped) + 1
+        batches = (
+            _quoted_rows(text, separator, path) if quotes and _has_quoted_cell(text, separator) else None
+        )
+        values, widths, lines = [], [], []
+        for rows, numbers in batches or _plain_rows(text, separator):
+            values.append(pc.utf8_trim_whitespace(rows.flatten()))
+            widths.append(rows.value_lengths().to_numpy())
+            lines.append(numbers)
+        self.widths, self.lines = np.concatenate(widths), np.concatenate(lines)
         if not len(self.lines):
             raise InputError("has comments but no data. It may be cut off: fetch it again.", path)
-        lines = lines.filter(~skipped)
-        quoted = (
-            quotes and '"' in text and pc.any(pc.match_substring_regex(lines, f'(^|{separator}) *"')).as_py()
-        )
-        rows = self._split_quoted(lines, separator) if quoted else None
-        if rows is None and separator == " ":
-            rows = pc.utf8_split_whitespace(pc.utf8_trim_whitespace(lines))
-        elif rows is None:
-            rows = pc.split_pattern(lines, separator)
-        self.values = rows.values
-        self.starts = rows.offsets.to_numpy()[:-1]
-        self.widths = np.diff(rows.offsets.to_numpy())
         check_size(self.widths.max(), "columns", path)
         check_size(int(self.widths.max()) * len(self.lines), "cells", path)
-
-    def _split_quoted(self, lines: pa.Array, separator: str) -> pa.Array | None:
-        """None where the quote marks are just part of the text, as in tab-separated descriptions."""
-        delimiter = "\t" if separator == WHOLE else separator
-        source = (f"{line.strip(' ')}\n" for line in lines.to_pylist())
-        reader = csv.reader(source, delimiter=delimiter, skipinitialspace=True, strict=True)
-        rows, ends = [], [0]
-        try:
-            for row in reader:
-                rows.append(row)
-                ends.append(reader.line_num)
-        except csv.Error:
-            if delimiter in ",;":
-                message = "a quote mark is not closed. Mend the line, or save the table again."
-                raise InputError(message, self.path, self.lines[ends[-1]]) from None
-            return None
-        self.lines = self.lines[ends[:-1]]
-        return pa.array(rows, pa.list_(pa.large_string()))
+        self.starts = self.widths.cumsum() - self.widths
+        # The last value stands for every cell that a short row lacks.
+        self.values = pa.concat_arrays([*values, pa.array([""], pa.large_string())])
 
     def row(self, position: int) -> list[str]:
-        cells = self.values.slice(self.starts[position], self.widths[position])
-        return [cell.strip() for cell in cells.to_pylist()]
+        return self.values.slice(self.starts[position], self.widths[position]).to_pylist()
 
     def frame(self, columns: Iterable[int], first_row: int = 0) -> pd.DataFrame:
-        """Some columns as trimmed text, "" where a row is too short."""
+        """Some columns as text, "" where a row is too short."""
         starts, widths = self.starts[first_row:], self.widths[first_row:]
 
         def column(number: int) -> pd.api.extensions.ExtensionArray:
-            cells = self.values.take(pa.array(starts + number, mask=widths <= number))
-            return pd.array(pc.utf8_trim_whitespace(cells.fill_null("")), dtype="str")
+            places = np.where(number < widths, starts + number, len(self.values) - 1)
+            return pd.array(self.values.take(places), dtype="str")
 
-        return pd.DataFrame({number: column(number) for number in columns}, index=self.lines[first_row:])
+        cells = {number: column(number) for number in columns}
+        return pd.DataFrame(cells, index=self.lines[first_row:], copy=False)
+
+
+def _data_lines(text: str) -> Iterator[Batch]:
+    """Lines and their numbers, a batch at a time, so that a large file is not held many times over."""
+    start, number = 0, 1
+    while start < len(text):
+        stop = text.find("\n", start + BATCH) + 1 or len(text)
+        lines = pc.split_pattern(pa.array([text[start:stop]], pa.large_string()), "\n").flatten()
+        kept = pc.invert(pc.match_substring_regex(lines, f"{COMMENT}|{BLANK}"))
+        yield lines.filter(kept), number + np.flatnonzero(kept)
+        start, number = stop, number + len(lines) - 1
+
+
+def _plain_rows(text: str, separator: str) -> Iterator[Batch]:
+    for lines, numbers in _data_lines(text):
+        if separator == " ":
+            yield pc.utf8_split_whitespace(pc.utf8_trim_whitespace(lines)), numbers
+        else:
+            yield pc.split_pattern(lines, separator), numbers
+
+
+def _has_quoted_cell(text: str, separator: str) -> bool:
+    opening = f'(^|{separator}) *"'
+    found = (pc.any(pc.match_substring_regex(lines, opening)).as_py() for lines, _ in _data_lines(text))
+    return '"' in text and any(found)
+
+
+def _quoted_rows(text: str, separator: str, path: Path | str) -> list[Batch] | None:
+    """None where the quote marks are just part of the text, as in tab-separated descriptions."""
+    numbers = np.concatenate([numbers for _, numbers in _data_lines(text)])
+    source = (f"{line.strip(' ')}\n" for lines, _ in _data_lines(text) for line in lines.to_pylist())
+    delimiter = "\t" if separator == WHOLE else separator
+    reader = csv.reader(source, delimiter=delimiter, skipinitialspace=True, strict=True)
+    batches, rows, ends = [], [], [0]
+    try:
+        for row in reader:
+            rows.append(row)
+            ends.append(reader.line_num)
+            if len(rows) == QUOTED_BATCH or reader.line_num == len(numbers):
+                batches.append((pa.array(rows, pa.list_(pa.large_string())), numbers[ends[:-1]]))
+                rows, ends = [], ends[-1:]
+    except csv.Error:
+        if delimiter in ",;":
+            message = "a quote mark is not closed. Mend the line, or save the table again."
+            raise InputError(message, path, numbers[ends[-1]]) from None
+        return None
+    return batches
 
 
 def sample_lines(text: str, number: int = 200) -> list[str]:

@@ -35,7 +35,7 @@ def read_edges(path: Path | str, ledger: Ledger) -> pd.DataFrame:
     if column == "combined_score" and np.nanmax(weights, initial=0) > 1:
         ledger.facts["format"] = "STRING links"
         weights = weights / 1000
-    return pd.DataFrame({"first": table[first], "second": table[second], "weight": weights})
+    return pd.DataFrame({"first": table[first], "second": table[second], "weight": weights}, copy=False)
 
 
 def _node_columns(table: pd.DataFrame) -> tuple[str, str]:

@@ -136,7 +136,7 @@ def _name_columns(table: pd.DataFrame, header: list[str], path: Path | str, ledg
     suspects = table[table[0] == header[0]]
     repeats = suspects.index[(suspects == header).all(axis=1)]
     ledger.count("repeats of the header skipped", len(repeats))
-    return table.drop(index=repeats).set_axis(distinct_names(header), axis=1)
+    return (table.drop(index=repeats) if len(repeats) else table).set_axis(distinct_names(header), axis=1)
 
 
 def distinct_names(names: list[str]) -> list[str]:
