@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import islice
+from typing import SupportsInt
 
 EXAMPLES_KEPT = 5
 
@@ -15,7 +16,7 @@ class Ledger:
     counts: dict[str, int] = field(default_factory=dict)
     examples: dict[str, list[str]] = field(default_factory=dict)
 
-    def count(self, what: str, number: int, examples: Iterable[object] = ()) -> None:
+    def count(self, what: str, number: SupportsInt, examples: Iterable[object] = ()) -> None:
         if not number:
             return
         self.counts[what] = self.counts.get(what, 0) + int(number)

@@ -34,13 +34,13 @@ class ArffFiles(Strict):
 class FunctionEvaluation(Strict):
     """Which genes are held out. Give at most one of `folds`, `holdout` and `later_annotations`."""
 
-    folds: int = Field(3, ge=2, le=100)
+    folds: int = Field(default=3, ge=2, le=100)
     """Cross-validation with this many folds."""
-    holdout: float | None = Field(None, gt=0, lt=1)
+    holdout: float | None = Field(default=None, gt=0, lt=1)
     """Evaluate on one random share of the annotated genes."""
     later_annotations: File | None = None
     """A time split: evaluate on genes whose first annotation in an aspect is in this later release."""
-    groups: Literal["paralogs", "none"] | File = Field("paralogs", union_mode="left_to_right")
+    groups: Literal["paralogs", "none"] | File = Field(default="paralogs", union_mode="left_to_right")
     """Genes kept in one fold: close paralogs (when there are `sequences`), `none`, or a gene/group table."""
 
     @model_validator(mode="after")

@@ -74,7 +74,7 @@ def prepare_study(
         labels,
         truth,
         judged,
-        assign_folds(annotated, judged.any(axis=1), groups, study.evaluation, seed),
+        assign_folds(annotated, judged.sum(axis=1) > 0, groups, study.evaluation, seed),
         negated=sparse.csr_array(negated["annotations"] @ full.ancestors[kept].T),
         by_other_evidence=full.close(any_evidence)[:, kept],
         groups=groups,
@@ -108,6 +108,7 @@ def _groups(
     mapper: GeneMapper,
     ledgers: dict[str, Ledger],
 ) -> np.ndarray | None:
+    groups: np.ndarray | None
     if study.evaluation.group_file:
         groups = read_gene_groups(files["groups"], genes, mapper, ledgers["groups"])
     else:
