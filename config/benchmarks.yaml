@@ -176,3 +176,82 @@ function:
     features:
       ppi: {network: "source:biogrid-human"}
       pfam: {domains: "source:pfam-human-37"}
+
+disease:
+  # All OMIM genes under the PUDI paper's protocol. Only `ensemble` reads the two tables.
+  omim: &omim
+    genes: source:hgnc-2026-06
+    ontology: source:go-2019-01-29
+    annotations: source:goa-human-2019-01-29
+    features:
+      pfam: {domains: "source:pfam-human-37"}
+      ppi: {network: "source:biogrid-human"}
+      gnomad: {table: "source:gnomad-2.1"}
+      gtex: {table: "source:gtex-v7"}
+    known: {associations: "source:hpo-genes-2025-01"}
+    other_diseases: source:hpo-genes-2025-01
+    phenotypes: source:hp-2025-01
+    evaluation: {folds: 10, draws: 1}
+    methods: [pudi, prodige, smalter, xu, ensemble]
+  omim_5_folds:
+    <<: *omim
+    evaluation: {folds: 5, draws: 1}
+    methods: [ensemble, &alone {name: ensemble_alone, method: ensemble, borrow: false}]
+
+  # The disease classes of Goh et al. 2007.
+  goh_cancer: &goh
+    <<: *omim
+    known: {associations: "source:goh-2007", class: Cancer}
+    evaluation: {folds: 3, draws: 10}
+    methods: [pudi, prodige, smalter, xu, ensemble, *alone]
+  goh_cardiovascular:
+    <<: *goh
+    known: {associations: "source:goh-2007", class: Cardiovascular}
+  goh_endocrine:
+    <<: *goh
+    known: {associations: "source:goh-2007", class: Endocrine}
+  goh_metabolic:
+    <<: *goh
+    known: {associations: "source:goh-2007", class: Metabolic}
+  goh_neurological:
+    <<: *goh
+    known: {associations: "source:goh-2007", class: Neurological}
+  goh_nutritional:
+    <<: *goh
+    known: {associations: "source:goh-2007", class: Nutritional}
+  goh_ophthalmological:
+    <<: *goh
+    known: {associations: "source:goh-2007", class: Ophthamological}  # as the file spells it
+  goh_psychiatric:
+    <<: *goh
+    known: {associations: "source:goh-2007", class: Psychiatric}
+
+  # Known in 2020, found by 2025.
+  later_cardiomyopathy: &later
+    <<: *omim
+    known: {associations: "source:hpo-genes-2020-10", phenotype: "HP:0001638"}
+    other_diseases: source:hpo-genes-2020-10
+    phenotypes: source:hp-2020-10
+    evaluation: {draws: 3, later_associations: "source:hpo-genes-2025-01", later_phenotypes: "source:hp-2025-01"}
+    methods: [ensemble, *alone, pudi]
+  later_seizure:
+    <<: *later
+    known: {associations: "source:hpo-genes-2020-10", phenotype: "HP:0001250"}
+  later_retinal_dystrophy:
+    <<: *later
+    known: {associations: "source:hpo-genes-2020-10", phenotype: "HP:0000556"}
+  later_immunodeficiency:
+    <<: *later
+    known: {associations: "source:hpo-genes-2020-10", phenotype: "HP:0002721"}
+  later_hearing_loss:
+    <<: *later
+    known: {associations: "source:hpo-genes-2020-10", phenotype: "HP:0000407"}
+  later_ataxia:
+    <<: *later
+    known: {associations: "source:hpo-genes-2020-10", phenotype: "HP:0001251"}
+  later_diabetes:
+    <<: *later
+    known: {associations: "source:hpo-genes-2020-10", phenotype: "HP:0000819"}
+  later_anemia:
+    <<: *later
+    known: {associations: "source:hpo-genes-2020-10", phenotype: "HP:0001903"}

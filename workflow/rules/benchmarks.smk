@@ -9,6 +9,7 @@ PUBLISHED = sorted((PIPELINE / "config" / "published").glob("*.tsv"))
 rule benchmarks:
     input:
         expand("results/benchmarks/{table}.tsv", table=list(FUNCTION_TABLES)),
+        DISEASE_TABLES,
 
 
 rule function_benchmark_table:

@@ -10,6 +10,7 @@ PEER_STUDIES = {
 rule peers:
     input:
         expand("results/benchmarks/peer_{peer}.tsv", peer=list(PEER_STUDIES)),
+        DISEASE_PEER_TABLES,
 
 
 rule peer_clus:

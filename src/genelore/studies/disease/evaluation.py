@@ -56,6 +56,7 @@ class Evaluation:
     def held_out(self, genes: pd.Series) -> pd.DataFrame:
         """What the metrics are made from: each judged gene's fold, truth and score by method."""
         table = pd.DataFrame({"gene": genes[self.judged], "fold": self.fold + 1, "positive": self.truth})
+        table["annotation_count"] = self.counts
         return table.assign(
             **{f"score_{name}": each.scores[self.judged] for name, each in self.methods.items()}
         )
@@ -90,6 +91,7 @@ class Evaluation:
                     (first, baseline, metric, *interval(ours.mean(per_gene(ours) - per_gene(theirs))))
                 )
         table = pd.DataFrame(rows, columns=["method", "baseline", "metric", "lead", "low", "high"])
+        table["annotation_count"] = self.counts
         return table.assign(beats=table["low"] > 0)
 
     def verdict(self) -> str:

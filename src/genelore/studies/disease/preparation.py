@@ -43,6 +43,8 @@ def prepare(
     links = (
         parsed["known"].table if "known" in parsed else listed_links(known.genes, genome, ledgers["known"])
     )
+    if files.get("other_diseases", "") == files.get("known"):
+        del ledgers["other_diseases"]
     by = narrowing_of(known)
     if known.is_many:
         sets = set_table(study, links, known.classes)
