@@ -88,7 +88,7 @@ def _load_model(model: str) -> Callable[[str], np.ndarray]:
     def embed_window(window: str) -> np.ndarray:
         tokens = [
             tokenizer.cls_token_id,
-            *tokenizer.convert_tokens_to_ids(list(window)),
+            *map(tokenizer.convert_tokens_to_ids, window),
             tokenizer.eos_token_id,
         ]
         with torch.inference_mode():

@@ -1,0 +1,1 @@
+"""The default function learner: several members that learn all terms together, and a stack that joins them."""

@@ -1,0 +1,110 @@
+"""The ensemble as a learner: one model for each aspect, over sources that all aspects share."""
+
+from collections.abc import Iterator
+from concurrent.futures import Executor, ThreadPoolExecutor
+from contextlib import contextmanager
+from functools import partial
+
+import numpy as np
+from joblib import effective_n_jobs
+from scipy import sparse
+from threadpoolctl import threadpool_limits
+
+from genelore.errors import InputError
+from genelore.evaluation.hierarchical import best_threshold
+from genelore.features.evidence import Evidence
+from genelore.function.base import FunctionLearner
+from genelore.function.ensemble.aspect import AspectModel
+from genelore.function.ensemble.members import Training, chunks
+from genelore.function.ensemble.sources import SOURCES, Views, positions, select
+from genelore.ontology.hierarchy import Hierarchy
+from genelore.seeds import derive_seed
+
+MIN_GROUPS = 3  # with fewer nothing can be held out, and an aspect's terms get their frequency
+
+
+class Ensemble(FunctionLearner):
+    """Kernel ridge regression, neural networks, a forest and neighbours' votes, joined by a calibrated stack.
+
+    After `fit`, `source_weights_` gives each block's share in what the evidence explains.
+    """
+
+    def __init__(self, hierarchy: Hierarchy | None = None, random_state: int = 0, n_jobs: int = 1) -> None:
+        self.hierarchy = hierarchy
+        self.random_state = random_state
+        self.n_jobs = n_jobs
+
+    def _fit(
+        self, evidence: Evidence, labels: np.ndarray, validation: np.ndarray | None, groups: np.ndarray | None
+    ) -> None:
+        # In random order, the first genes are a fair sample for the steps that need no more than that.
+        order = np.random.default_rng(derive_seed(self.random_state, "order")).permutation(len(evidence))
+        self.evidence_, self.labels_ = evidence[order], sparse.csr_array(labels[order])
+        self.groups_ = order if groups is None else np.unique(groups, return_inverse=True)[1][order]
+        self.models_: dict[str, AspectModel] = {}
+        truths, scores = [np.empty(0, dtype=bool)], [np.empty(0, dtype=np.float32)]
+        with self._threads() as pool:
+            self.sources_ = {
+                name: SOURCES[block.kind].fit(block, evidence) for name, block in evidence.blocks.items()
+            }
+            for aspect, terms, training in self._aspects():
+                if training.groups.max(initial=0) + 1 >= MIN_GROUPS:
+                    self.models_[aspect], held_out = AspectModel.fit(
+                        training, derive_seed(self.random_state, aspect), pool
+                    )
+                    scores.append(self.hierarchy_.subset(terms).cap(held_out).ravel())
+                    truths.append(training.labels[: len(held_out)].toarray().ravel() > 0)
+        self.threshold_ = best_threshold(np.concatenate(truths), np.concatenate(scores))
+        gains = {name: sum(model.gains[name] for model in self.models_.values()) for name in self.sources_}
+        self.source_weights_ = {
+            name: float(gain / (sum(gains.values()) or 1)) for name, gain in gains.items()
+        }
+
+    def _score(self, evidence: Evidence) -> np.ndarray:
+        self._check_sources(evidence)
+        scores = np.empty((len(evidence), len(self.hierarchy_)), dtype=np.float32)
+        if not len(evidence):
+            return scores
+        with self._threads() as pool:
+            views = self._views(evidence)
+            for aspect, terms, training in self._aspects():
+                if aspect not in self.models_:
+                    scores[:, terms] = training.labels.sum(axis=0) / max(len(training), 1)
+                    continue
+                portions = list(chunks(len(evidence)))
+                score = partial(self.models_[aspect].scores, training=training)
+                for rows, part in zip(
+                    portions, pool.map(score, (select(views, rows) for rows in portions)), strict=True
+                ):
+                    scores[np.ix_(rows, terms)] = part
+        return self.hierarchy_.cap(scores)
+
+    def _check_sources(self, evidence: Evidence) -> None:
+        for name, known in self.evidence_.blocks.items():
+            given = evidence.blocks.get(name)
+            if given is None or given.kind != known.kind:
+                raise InputError(
+                    f"the model was trained with the {known.kind} {name!r}. Give these features too."
+                )
+            if known.kind in ("table", "embeddings") and len(
+                lacking := known.columns[positions(known.columns, given.columns) < 0]
+            ):
+                raise InputError(f"the features {name!r} lack columns of the model: {', '.join(lacking[:5])}")
+
+    def _views(self, evidence: Evidence) -> Views:
+        return {name: source.view(evidence.blocks[name], evidence) for name, source in self.sources_.items()}
+
+    def _aspects(self) -> Iterator[tuple[str, np.ndarray, Training]]:
+        """Each aspect, its terms and the genes annotated in it. Without aspects, every gene counts."""
+        views = self._views(self.evidence_)
+        for aspect, terms in self.hierarchy_.aspect_columns().items():
+            labels = self.labels_[:, terms].astype(np.float32)
+            rows = np.flatnonzero((labels.sum(axis=1) > 0) | (aspect == ""))
+            groups = np.unique(self.groups_[rows], return_inverse=True)[1]
+            yield aspect, terms, Training(select(views, rows), labels[rows], groups)
+
+    @contextmanager
+    def _threads(self) -> Iterator[Executor]:
+        """Tasks run side by side, each on one thread of BLAS, so results do not depend on `n_jobs`."""
+        with threadpool_limits(1), ThreadPoolExecutor(effective_n_jobs(self.n_jobs)) as pool:
+            yield pool

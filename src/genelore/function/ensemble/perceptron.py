@@ -1,0 +1,116 @@
+"""A multilayer perceptron with logistic outputs, trained by AdamW (Loshchilov and Hutter 2019)."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Self
+
+import numpy as np
+
+MOMENTUM, SQUARES_MOMENTUM, WARM_UP_SHARE = 0.9, 0.99, 0.2
+
+
+@dataclass(frozen=True)
+class Recipe:
+    hidden: tuple[int, ...]
+    epochs: int
+    max_steps: int
+    batch: int
+    rate: float
+    decay: float
+    input_dropout: float = 0
+    dropout: float = 0
+
+
+@dataclass
+class Perceptron:
+    """Gives a correction to log-odds that the caller already has, and starts from no correction."""
+
+    weights: list[np.ndarray]
+    biases: list[np.ndarray]
+
+    @classmethod
+    def fit(
+        cls, inputs: np.ndarray, labels: np.ndarray, log_odds: np.ndarray, recipe: Recipe, seed: int
+    ) -> Self:
+        """`log_odds` has the shape of `labels`, or is one row for all."""
+        random = np.random.default_rng(seed)
+        shapes = list(pairwise([inputs.shape[1], *recipe.hidden, labels.shape[1]]))
+        weights = [random.standard_normal(shape, np.float32) * (0.6 / shape[0] ** 0.5) for shape in shapes]
+        weights[-1] *= 0.1
+        network = cls(weights, [np.zeros(width, np.float32) for _, width in shapes])
+        parameters = network.weights + network.biases
+        moments = [(np.zeros_like(values), np.zeros_like(values)) for values in parameters]
+        log_odds = np.broadcast_to(log_odds.astype(np.float32), labels.shape)
+        batches = _batches(len(inputs), recipe, random)
+        for step, rows in enumerate(batches, start=1):
+            done = step / (len(batches) + 1)
+            rate = recipe.rate * min(done / WARM_UP_SHARE, (1 - done) / (1 - WARM_UP_SHARE))
+            gradients = network._gradients(inputs[rows], labels[rows], log_odds[rows], recipe, random)
+            for layer in weights:
+                layer *= 1 - rate * recipe.decay
+            for values, gradient, (mean, squares) in zip(parameters, gradients, moments, strict=True):
+                values -= _adam_step(gradient, mean, squares, rate, step)
+        return network
+
+    def correction(self, inputs: np.ndarray) -> np.ndarray:
+        for weights, biases in zip(self.weights[:-1], self.biases, strict=False):
+            inputs = inputs @ weights
+            inputs += biases
+            np.maximum(inputs, 0, out=inputs)
+        return inputs @ self.weights[-1] + self.biases[-1]
+
+    def _gradients(
+        self,
+        inputs: np.ndarray,
+        labels: np.ndarray,
+        log_odds: np.ndarray,
+        recipe: Recipe,
+        random: np.random.Generator,
+    ) -> list[np.ndarray]:
+        """Of the cross-entropy, for the weights and then the biases."""
+        layers = [_drop(inputs, recipe.input_dropout, random)]
+        for weights, biases in zip(self.weights[:-1], self.biases, strict=False):
+            layers.append(_drop(np.maximum(layers[-1] @ weights + biases, 0), recipe.dropout, random))
+        errors = [
+            (sigmoid(layers[-1] @ self.weights[-1] + self.biases[-1] + log_odds) - labels) / len(inputs)
+        ]
+        for weights, layer in zip(self.weights[:0:-1], layers[:0:-1], strict=True):
+            errors.insert(0, (errors[0] @ weights.T) * (layer > 0) / (1 - recipe.dropout))
+        of_weights = [layer.T @ error for layer, error in zip(layers, errors, strict=True)]
+        return of_weights + [error.sum(axis=0) for error in errors]
+
+
+def sigmoid(log_odds: np.ndarray) -> np.ndarray:
+    """Several times faster than SciPy's `expit` in single precision."""
+    return 1 / (1 + np.exp(-log_odds.clip(-30, 30)))
+
+
+def _batches(count: int, recipe: Recipe, random: np.random.Generator) -> list[np.ndarray]:
+    per_epoch = -(-count // recipe.batch)
+    epochs = min(recipe.epochs, -(-recipe.max_steps // per_epoch))
+    return [rows for _ in range(epochs) for rows in np.array_split(random.permutation(count), per_epoch)]
+
+
+def _drop(values: np.ndarray, share: float, random: np.random.Generator) -> np.ndarray:
+    return values * (random.random(values.shape, np.float32) >= share) / (1 - share) if share else values
+
+
+def _adam_step(
+    gradient: np.ndarray, mean: np.ndarray, squares: np.ndarray, rate: float, step: int
+) -> np.ndarray:
+    """Updates the running sums in place and reuses the gradient's memory, which halves the time."""
+    mean *= MOMENTUM
+    mean += gradient
+    squares *= SQUARES_MOMENTUM
+    squares += np.square(gradient, out=gradient)
+    change = np.sqrt(squares, out=gradient)
+    change += 1e-6
+    np.divide(mean, change, out=change)
+    # Turns the two sums into unbiased means.
+    change *= (
+        rate
+        * (1 - MOMENTUM)
+        / (1 - MOMENTUM**step)
+        * ((1 - SQUARES_MOMENTUM**step) / (1 - SQUARES_MOMENTUM)) ** 0.5
+    )
+    return change
