@@ -91,7 +91,6 @@ class Evaluation:
                     (first, baseline, metric, *interval(ours.mean(per_gene(ours) - per_gene(theirs))))
                 )
         table = pd.DataFrame(rows, columns=["method", "baseline", "metric", "lead", "low", "high"])
-        table["annotation_count"] = self.counts
         return table.assign(beats=table["low"] > 0)
 
     def verdict(self) -> str:
