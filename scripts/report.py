@@ -4,10 +4,12 @@ import json
 from pathlib import Path
 
 from genelore.jobs import logged
-from genelore.report.page import Section, render_page, summary
+from genelore.report.page import Section, render_page, sets_left_out, summary
 
 with logged(snakemake.log[0]):
     sections = [Section.load(path) for path in snakemake.input.sections]
     provenance = json.loads(Path(snakemake.input.provenance).read_text())
-    Path(snakemake.output.page).write_text(render_page(sections, provenance), encoding="utf-8")
-    Path(snakemake.output.summary).write_text(summary(sections, snakemake.output.page), encoding="utf-8")
+    notices = [notice for path in snakemake.input.sets for notice in sets_left_out(path)]
+    page = Path(snakemake.output.page)
+    page.write_text(render_page(sections, provenance, notices), encoding="utf-8")
+    Path(snakemake.output.summary).write_text(summary(sections, page, notices), encoding="utf-8")

@@ -90,8 +90,9 @@ def test_search_by_term_lists_its_genes(page):
     study = open_study(page, "yeast")
     study.get_by_role("searchbox").fill("GO:0042254")
     expect(study.get_by_role("link", name="AmiGO")).to_have_attribute("href", re.compile("/GO:0042254$"))
-    study.get_by_label("Hide known").check()
-    assert names_in(study, "detail").all_inner_texts()[:3] == [MARKUP, "SYM5", "=1+1"]
+    study.locator("[data-part=detail]").get_by_label("Only what is new").check()
+    assert names_in(study, "detail").all_inner_texts()[:2] == [MARKUP, "SYM5"]
+    expect(names_in(study, "detail").get_by_text("=1+1")).to_have_count(0)
 
 
 def test_disease_ranking_sorts_and_searches(page):

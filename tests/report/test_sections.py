@@ -16,7 +16,7 @@ from genelore.report import function_leads
 from genelore.report.disease_section import disease_section
 from genelore.report.function_leads import NEW, OTHER_EVIDENCE, best_new, embedded, read_predictions
 from genelore.report.function_section import is_calibrated
-from genelore.report.page import Section, render_page, summary
+from genelore.report.page import Section, render_page, sets_left_out, summary
 from genelore.report.verdict import Metric, compare
 
 NA = (np.nan,) * 3
@@ -105,6 +105,13 @@ def test_figures_are_saved_as_svg_with_names_as_text(tmp_path):
     assert METHOD in drawn["roc"].getroot().itertext()
     assert {"1", "10", "100"} <= set(drawn["recovery"].getroot().itertext())
     assert Section.load(tmp_path / "section.json") == section
+
+
+def test_sets_too_small_for_a_study_are_named(tmp_path):
+    (tmp_path / "sets.tsv").write_text("folder\tname\tgenes\nx-heart\theart\t30\nNA\t<ear>\t1\n")
+    notices = sets_left_out(tmp_path / "sets.tsv")
+    assert len(notices) == 1
+    assert "&lt;ear&gt; has too few genes (1)" in render_page([], PROVENANCE, notices)
 
 
 def test_tiny_studies_say_why_they_have_no_figure(tmp_path):

@@ -118,6 +118,11 @@ rule report_disease:
 rule report_page:
     input:
         sections=report_sections,
+        sets=[
+            f"results/disease/{name}/sets.tsv"
+            for name, study in DISEASE_STUDIES.items()
+            if study.known.is_many
+        ],
         provenance=rules.provenance.output[0],
     output:
         page=report("results/report.html", caption="../report/page.rst", category="Report"),

@@ -11,7 +11,7 @@ from genelore.report.study import unguarded
 from genelore.studies.function.data import FunctionData
 
 NEW, OTHER_EVIDENCE, ANNOTATED_LATER, KNOWN = range(4)
-LEADS, LEADS_PER_TERM, LEAST_AUROC = 200, 3, 0.6
+LEADS, LEADS_PER_TERM, LEAST_AUROC = 200, 2, 0.6
 RECORD_GENES = 20
 MOST_EMBEDDED = 800_000
 
@@ -49,7 +49,7 @@ def best_new(predictions: pd.DataFrame, data: FunctionData, terms: pd.DataFrame)
     best = best.iloc[
         np.argsort(-best["gain"].to_numpy() * terms["ap"].to_numpy()[best["term"]], kind="stable")
     ]
-    leads = best.groupby("term").head(LEADS_PER_TERM).head(LEADS)
+    leads = best.groupby(["term", "status"]).head(LEADS_PER_TERM).head(LEADS)
     return leads.join(_track_record(leads, predictions, _annotated(data)))
 
 

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from genelore.report import figures
-from genelore.report.function_leads import best_new, embedded, read_predictions
+from genelore.report.function_leads import NEW, best_new, embedded, read_predictions
 from genelore.report.page import Section, columns_of, study_section
 from genelore.report.study import Study
 from genelore.report.verdict import Metric
@@ -41,7 +41,7 @@ def function_section(study: Study, data: FunctionData) -> Section:
         "calibration": calibration[calibration["predictions"] >= FEWEST_IN_BIN].to_dict("records"),
         "tolerance": CALIBRATION_TOLERANCE,
     }
-    first = leads.head(3)
+    first = leads[leads["status"] == NEW].head(3)
     names = zip(_gene_names(data)[first["gene"]], data.hierarchy.names[first["term"]], strict=True)
     return study_section(
         "function",
@@ -77,7 +77,7 @@ def _figures(study: Study, terms: pd.DataFrame) -> dict[str, str]:
     }
     weights = study.table("source_weights.tsv", study.first_method).set_index("source")["weight"]
     if len(weights):
-        drawn["sources"] = figures.bars(weights.sort_values(ascending=False), "{:.2f}", xlabel="Weight")
+        drawn["sources"] = figures.bars(weights.sort_values(ascending=False), "{:.2f}", xlabel="Share")
     return drawn
 
 

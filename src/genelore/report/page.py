@@ -12,8 +12,9 @@ from typing import Any
 import jinja2
 import pandas as pd
 
-from genelore.report.study import Study
+from genelore.report.study import Study, unguarded
 from genelore.report.verdict import Metric, compare, estimates
+from genelore.storage import read_result
 
 ASSETS = Path(__file__).parent / "assets"
 TEMPLATES = jinja2.Environment(
@@ -86,18 +87,29 @@ def columns_of(table: pd.DataFrame) -> dict[str, list[Any]]:
     }
 
 
-def render_page(sections: list[Section], provenance: dict[str, Any]) -> str:
+def sets_left_out(sets_file: Path | str) -> list[str]:
+    """A sentence for each set of a `sets.tsv` that was too small to become a study."""
+    sets, study = read_result(sets_file), Path(sets_file).parent.name
+    small = sets[sets["folder"].isna()]
+    return [
+        f"{study}: the set {name} has too few genes ({genes}) to be studied."
+        for name, genes in zip(unguarded(small["name"].astype("str")), small["genes"], strict=True)
+    ]
+
+
+def render_page(sections: list[Section], provenance: dict[str, Any], notices: Sequence[str] = ()) -> str:
     script = "\n".join(path.read_text(encoding="utf-8") for path in sorted(ASSETS.glob("*.js")))
     return TEMPLATES.get_template("page.html").render(
         provenance,
         sections=sections,
+        notices=notices,
         style=(ASSETS / "style.css").read_text(encoding="utf-8"),
         script=script,
         script_hash=_base64(hashlib.sha256(script.encode()).digest()),
     )
 
 
-def summary(sections: list[Section], report: Path | str) -> str:
+def summary(sections: list[Section], report: Path | str, notices: Sequence[str] = ()) -> str:
     """A few lines per study, for the terminal."""
     lines = []
     for section in sections:
@@ -105,7 +117,7 @@ def summary(sections: list[Section], report: Path | str) -> str:
             f"{section.task}/{section.name}",
             *(f"  {line}" for line in (section.verdict, *section.headlines)),
         ]
-    lines += ["Ranges are 95% intervals.", f"Report: {report}"]
+    lines += [*notices, "Ranges are 95% intervals.", f"Report: {report}"]
     return "".join("".join(filter(str.isprintable, line)) + "\n" for line in lines)
 
 

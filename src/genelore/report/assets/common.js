@@ -43,8 +43,11 @@ function search(items, query, namesOf) {
   const wanted = query.trim().toLowerCase();
   const tiers = [[], [], []];
   for (const item of items) {
-    const names = namesOf(item).map((name) => name.toLowerCase()).filter((name) => name.includes(wanted));
-    if (names.length) tiers[names.includes(wanted) ? 0 : names.some((name) => name.startsWith(wanted)) ? 1 : 2].push(item);
+    const names = namesOf(item)
+      .map((name) => name.toLowerCase())
+      .filter((name) => name.includes(wanted));
+    if (names.length)
+      tiers[names.includes(wanted) ? 0 : names.some((name) => name.startsWith(wanted)) ? 1 : 2].push(item);
   }
   return tiers.flat();
 }
@@ -95,7 +98,8 @@ async function openArticle() {
   const articles = [...document.querySelectorAll("article")];
   const article = articles.find((each) => `#${each.id}` === location.hash) ?? articles[0];
   for (const each of articles) each.hidden = each !== article;
-  for (const link of document.querySelectorAll("nav a")) link.ariaCurrent = link.hash === `#${article.id}` ? "page" : null;
+  for (const link of document.querySelectorAll("nav a"))
+    link.ariaCurrent = link.hash === `#${article.id}` ? "page" : null;
   scrollTo(0, 0);
   const task = article.dataset.task;
   delete article.dataset.task;

@@ -21,18 +21,27 @@ const withoutGain = (reason) => reason.replace(/ \+[\d.]+$/, "");
 function diseaseStudy(article, data) {
   const genes = rowsOf(data.genes);
   for (const details of rowsOf(data.explained)) Object.assign(genes[details.row], details, { explained: true });
-  for (const { row, count, best } of rowsOf(data.links)) genes[row].links = { count, best: best.map((at) => genes[at]) };
+  for (const { row, count, best } of rowsOf(data.links))
+    genes[row].links = { count, best: best.map((at) => genes[at]) };
   const byName = new Map(genes.map((gene) => [gene.gene, gene]));
-  const [query, list, detail] = [article.querySelector("[type=search]"), article.querySelector("select"), part(article, "detail")];
+  const [query, list, detail] = [
+    article.querySelector("[type=search]"),
+    article.querySelector("select"),
+    part(article, "detail"),
+  ];
 
   function showGene(gene) {
     const heading = html("h3", {}, gene.gene, " ", html("small", {}, gene.name), " ", geneLinks(gene));
     const drawing = drawNeighbourhood(gene, byName, showGene);
-    detail.replaceChildren(html("div", { class: "card" }, heading, html("div", { class: "halves" }, geneFacts(gene), drawing)));
+    detail.replaceChildren(
+      html("div", { class: "card" }, heading, html("div", { class: "halves" }, geneFacts(gene), drawing)),
+    );
   }
 
   function showList() {
-    const found = query.value.trim() ? search(genes, query.value, (gene) => [gene.gene]) : genes.filter(LISTS[list.value]);
+    const found = query.value.trim()
+      ? search(genes, query.value, (gene) => [gene.gene])
+      : genes.filter(LISTS[list.value]);
     const columns = rankingColumns(data, (gene) => {
       showGene(gene);
       detail.scrollIntoView({ block: "nearest" });
@@ -52,14 +61,26 @@ function diseaseStudy(article, data) {
 
 function rankingColumns(data, open) {
   const rank = (title, key) => ({ title, value: (gene) => gene[key], ascending: true });
-  const name = (gene) => [action(gene.gene, () => open(gene)), " ", geneTags(gene), html("small", { class: "below" }, gene.name)];
+  const name = (gene) => [
+    action(gene.gene, () => open(gene)),
+    " ",
+    geneTags(gene),
+    html("small", { class: "below" }, gene.name),
+  ];
   return [
     data.genes.candidate_rank && rank("Candidate", "candidate_rank"),
     rank("New rank", "novel_rank"),
     { title: "Gene", value: (gene) => gene.gene, cell: name },
     { title: "Score", value: (gene) => gene.score, cell: (gene) => scoreOf(gene) },
-    data.genes.stability && { title: "Stability", value: (gene) => gene.stability, cell: (gene) => !gene.known && meter(gene.stability, percent(gene.stability)) },
-    data.explained.nearest_known && { title: "Nearest known genes", value: (gene) => listed(gene.nearest_known).join(", ") || null },
+    data.genes.stability && {
+      title: "Stability",
+      value: (gene) => gene.stability,
+      cell: (gene) => !gene.known && meter(gene.stability, percent(gene.stability)),
+    },
+    data.explained.nearest_known && {
+      title: "Nearest known genes",
+      value: (gene) => listed(gene.nearest_known).join(", ") || null,
+    },
     data.explained.terms && { title: "Main term or partner", value: strongestReason },
   ].filter(Boolean);
 }
@@ -93,18 +114,42 @@ function geneLinks(gene) {
 }
 
 function geneFacts(gene) {
-  const resampled = gene.novel_rank_low ? `; ${count(gene.novel_rank_low)} to ${count(gene.novel_rank_high)} in 80% of resamples` : "";
+  const resampled = gene.novel_rank_low
+    ? `; ${count(gene.novel_rank_low)} to ${count(gene.novel_rank_high)} in 80% of resamples`
+    : "";
   const facts = [
-    ["Rank", `${count(gene.rank)} among all genes`, gene.novel_rank && `${count(gene.novel_rank)} among new genes${resampled}`],
+    [
+      "Rank",
+      `${count(gene.rank)} among all genes`,
+      gene.novel_rank && `${count(gene.novel_rank)} among new genes${resampled}`,
+    ],
     gene.explained
-      ? ["Percentile", `${percentile(gene.percentile)} in the genome`,
-        `${percentile(gene.percentile_in_stratum)} among genes with about its ${count(gene.annotation_count)} GO annotations`]
+      ? [
+          "Percentile",
+          `${percentile(gene.percentile)} in the genome`,
+          `${percentile(gene.percentile_in_stratum)} among genes with about its ${count(gene.annotation_count)} GO annotations`,
+        ]
       : ["Details", "They are in ranking.tsv, not on this page."],
-    ["Balanced probability", gene.balanced_probability && `${decimal(gene.balanced_probability)}, only if half of all genes were disease genes`],
+    [
+      "Balanced probability",
+      gene.balanced_probability &&
+        `${decimal(gene.balanced_probability)}, only if half of all genes were disease genes`,
+    ],
     ...Object.entries(REASONS).map(([key, title]) => [title, ...listed(gene[key]).map(reasonItem)]),
   ];
   const shown = facts.filter(([, ...lines]) => lines.some(Boolean));
-  return html("dl", {}, shown.map(([title, ...lines]) => [html("dt", {}, title), html("dd", {}, lines.map((line) => html("div", {}, line)))]));
+  return html(
+    "dl",
+    {},
+    shown.map(([title, ...lines]) => [
+      html("dt", {}, title),
+      html(
+        "dd",
+        {},
+        lines.map((line) => html("div", {}, line)),
+      ),
+    ]),
+  );
 }
 
 // Rounded down, so that only the first gene is at 100.

@@ -1,12 +1,16 @@
 // A function study: its best new predictions, and the look-up by gene or term.
 
-const KNOWN = 3;
+const [NEW, KNOWN] = [0, 3];
 const STATUS = [
-  ["new", "Not annotated under any evidence code", "new"],
+  ["new", "Not in the study's annotations, under any evidence code", "new"],
   ["other evidence", "Already annotated, under an evidence code that this study did not learn from"],
   ["annotated later", "Absent from the older release, present in the later one"],
   ["known", "Annotated. The score comes from a model that did not see this.", "known"],
 ];
+
+function reliabilityOf({ ap, prior }) {
+  return [decimal(ap), " ", ap !== null && ap <= prior && tag("chance", "No better than guessing", "warning")];
+}
 
 function functionStudy(article, data) {
   const genes = rowsOf(data.genes).map((gene, index) => ({ ...gene, index }));
@@ -15,15 +19,23 @@ function functionStudy(article, data) {
   const linked = (row) => ({ ...row, gene: genes[row.gene], term: terms[row.term], score: row.score / 1000 });
 
   const column = {
-    gene: { title: "Gene", value: (row) => row.gene.name, cell: (row) => action(row.gene.name, () => jump(showGene, row.gene)) },
-    term: { title: "Term", value: (row) => row.term.name, cell: (row) => action(row.term.name, () => jump(showTerm, row.term)) },
+    gene: {
+      title: "Gene",
+      value: (row) => row.gene.name,
+      cell: (row) => action(row.gene.name, () => jump(showGene, row.gene)),
+    },
+    term: {
+      title: "Term",
+      value: (row) => row.term.name,
+      cell: (row) => action(row.term.name, () => jump(showTerm, row.term)),
+    },
     score: { title: "Score", value: (row) => row.score, cell: (row) => meter(row.score) },
     record: {
       title: "Track record",
       value: (row) => (row.tried ? row.right / row.tried : null),
       cell: (row) => (row.tried ? `${count(row.right)} of ${count(row.tried)}` : "NA"),
     },
-    reliability: { title: "Reliability", value: (row) => row.term.ap, cell: (row) => decimal(row.term.ap) },
+    reliability: { title: "Reliability", value: (row) => row.term.ap, cell: (row) => reliabilityOf(row.term) },
     prior: { title: "Prior", value: (row) => row.term.prior, cell: (row) => decimal(row.term.prior) },
     status: { title: "Status", value: (row) => STATUS[row.status][0], cell: (row) => tag(...STATUS[row.status]) },
   };
@@ -37,16 +49,15 @@ function functionStudy(article, data) {
     return rows;
   }
 
-  // Known and new predictions, with a switch that hides the known ones.
-  function predictionTable(columns, rows) {
+  function predictionTable(columns, rows, empty = "There is no such prediction on this page.") {
     const holder = html("div");
     const draw = (onlyNew) => {
-      const kept = rows.filter((row) => !onlyNew || row.status !== KNOWN);
-      holder.replaceChildren(sortableTable(columns, kept, "There is no such prediction on this page."));
+      const kept = rows.filter((row) => !onlyNew || row.status === NEW);
+      holder.replaceChildren(sortableTable(columns, kept, empty));
     };
     draw(false);
     const box = html("input", { type: "checkbox", change: () => draw(box.checked) });
-    return [html("label", {}, box, " Hide known annotations"), holder];
+    return html("div", {}, html("label", {}, box, " Only what is new"), holder);
   }
 
   function show(name, id, link, ...content) {
@@ -55,24 +66,36 @@ function functionStudy(article, data) {
   }
 
   function showGene(gene) {
-    const gain = ({ score, term }) => (term.prior ? score * Math.log2(score / term.prior) : 0);
-    const rows = predictionsOf("gene", gene.index).sort((a, b) => gain(b) - gain(a));
+    const worth = ({ score, term }) => (term.prior ? term.ap * score * Math.log2(score / term.prior) : 0);
+    const rows = predictionsOf("gene", gene.index).sort((a, b) => worth(b) - worth(a));
     const { term, score, reliability, prior, status } = column;
     const link = data.realGenes && outside("NCBI Gene", "https://www.ncbi.nlm.nih.gov/gene/?term=", gene.id);
     const drawing = drawOntology(rows, terms, (chosen) => jump(showTerm, chosen));
-    show(gene.name, gene.id, link, note("The most informative terms come first: high scores on rare terms."),
-      predictionTable([term, score, reliability, prior, status], rows), drawing);
+    show(
+      gene.name,
+      gene.id,
+      link,
+      note("High scores on rare, reliably predicted terms come first."),
+      predictionTable([term, score, reliability, prior, status], rows),
+      drawing,
+    );
   }
 
   function showTerm(term) {
     const rows = predictionsOf("term", term.index).sort((a, b) => b.score - a.score);
     const number = term.term.match(/^GO:?(\d{7})$/)?.[1];
     const link = number && outside("AmiGO", "https://amigo.geneontology.org/amigo/term/GO:", number);
-    const reliability = term.ap === null
-      ? "No held-out gene has it, so its reliability is not known."
-      : `Its held-out average precision is ${decimal(term.ap)}; guessing would reach ${decimal(term.prior)}.`;
-    show(term.name, term.term, link, note(`${count(term.genes)} genes have this term. ${reliability}`),
-      predictionTable([column.gene, column.score, column.status], rows));
+    const reliability =
+      term.ap === null
+        ? "No held-out gene has it, so its reliability is not known."
+        : `Its held-out average precision is ${decimal(term.ap)}; guessing would reach ${decimal(term.prior)}.`;
+    show(
+      term.name,
+      term.term,
+      link,
+      note(`${count(term.genes)} genes have this term. ${reliability}`),
+      predictionTable([column.gene, column.score, column.status], rows),
+    );
   }
 
   function jump(showItem, item) {
@@ -93,7 +116,7 @@ function functionStudy(article, data) {
 
   const leads = rowsOf(data.leads).map(linked);
   const none = "None stands out: no term that held-out genes show to be predictable has a new gene above its prior.";
-  part(article, "leads").append(sortableTable(Object.values(column), leads, none));
+  part(article, "leads").append(predictionTable(Object.values(column), leads, none));
   article.querySelector("[type=search]").addEventListener("input", (event) => lookUp(event.target.value));
   if (leads.length) showGene(leads[0].gene);
 }

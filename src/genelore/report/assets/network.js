@@ -4,7 +4,9 @@ const RING = { width: 460, height: 340, across: 175, down: 140, knownPerPartner:
 
 function drawNeighbourhood(gene, byName, open) {
   const knownPartners = (each) => each.links?.best ?? [];
-  const helpful = listed(gene.partners).map((reason) => byName.get(withoutGain(reason))).filter((each) => each && each !== gene);
+  const helpful = listed(gene.partners)
+    .map((reason) => byName.get(withoutGain(reason)))
+    .filter((each) => each && each !== gene);
   const direct = new Set([...helpful, ...knownPartners(gene)]);
   if (!direct.size) return note("No network links this gene directly to a known gene.");
 
@@ -25,13 +27,23 @@ function drawNeighbourhood(gene, byName, open) {
   const nodes = [...places].map(([each, { x, y }]) => {
     const half = 9 + 4 * Math.min(each.gene.length, 12);
     const kind = `${each.known ? "known" : ""} ${each === gene ? "centre" : ""}`;
-    return svg("g", { class: kind, transform: `translate(${x} ${y})`, click: () => open(each) },
+    return svg(
+      "g",
+      { class: kind, transform: `translate(${x} ${y})`, click: () => open(each) },
       svg("rect", { x: -half, y: -11, width: 2 * half, height: 22, rx: each.known ? 3 : 11 }),
-      svg("text", { y: 4 }, each.gene.slice(0, 12)), svg("title", {}, each.gene));
+      svg("text", { y: 4 }, each.gene.slice(0, 12)),
+      svg("title", {}, each.gene),
+    );
   });
 
   const viewBox = `${-RING.width / 2} ${-RING.height / 2} ${RING.width} ${RING.height}`;
   const total = gene.links?.count ?? 0;
-  return html("div", {}, svg("svg", { class: "network", viewBox }, among, own, nodes),
-    note(`Filled boxes are known genes. It has ${count(total)} as direct partners. Where there are many, only the best ranked are drawn.`));
+  return html(
+    "div",
+    {},
+    svg("svg", { class: "network", viewBox }, among, own, nodes),
+    note(
+      `Filled boxes are known genes. It has ${count(total)} as direct partners. Where there are many, only the best ranked are drawn.`,
+    ),
+  );
 }

@@ -12,17 +12,22 @@ function drawOntology(predictions, terms, open) {
 
   // Placing each term under the middle of its parents keeps most lines from crossing.
   const places = new Map();
-  const middle = (index) => terms[index].parents.reduce((sum, parent, _, all) => sum + places.get(parent).x / all.length, 0);
+  const middle = (index) =>
+    terms[index].parents.reduce((sum, parent, _, all) => sum + places.get(parent).x / all.length, 0);
   layers.forEach((layer, depth) => {
     layer.sort((a, b) => middle(a) - middle(b));
-    layer.forEach((index, at) => places.set(index, { x: width / 2 + (at - (layer.length - 1) / 2) * BOX.across, y: depth * BOX.down }));
+    layer.forEach((index, at) =>
+      places.set(index, { x: width / 2 + (at - (layer.length - 1) / 2) * BOX.across, y: depth * BOX.down }),
+    );
   });
 
-  const lines = [...places].map(([index, { x, y }]) => terms[index].parents.map((parent) => {
-    const above = places.get(parent);
-    const start = above.y + BOX.height;
-    return svg("path", { d: `M${above.x},${start} C${above.x},${start + 20} ${x},${y - 20} ${x},${y}` });
-  }));
+  const lines = [...places].map(([index, { x, y }]) =>
+    terms[index].parents.map((parent) => {
+      const above = places.get(parent);
+      const start = above.y + BOX.height;
+      return svg("path", { d: `M${above.x},${start} C${above.x},${start + 20} ${x},${y - 20} ${x},${y}` });
+    }),
+  );
   const boxes = [...places].map(([index, { x, y }]) => {
     const prediction = predictions.find((row) => row.term.index === index);
     const box = termBox(terms[index], prediction, () => open(terms[index]));
@@ -30,8 +35,14 @@ function drawOntology(predictions, terms, open) {
   });
   const height = (layers.length - 1) * BOX.down + BOX.height;
   return [
-    html("div", { class: "scroll" }, svg("svg", { class: "ontology", width, height }, lines, boxes)),
-    note("The gene's best terms and their ancestors, general terms on top. Darker is a higher score; a dashed box is not among its accepted annotations."),
+    html(
+      "div",
+      { class: "scroll" },
+      svg("svg", { class: "ontology", viewBox: `0 0 ${width} ${height}`, style: `--width: ${width}px` }, lines, boxes),
+    ),
+    note(
+      "The gene's best terms and their ancestors, general terms on top. Darker is a higher score. Solid blue is known; dashed amber is not.",
+    ),
   ];
 }
 
