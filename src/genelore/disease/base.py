@@ -3,7 +3,7 @@
 from typing import Any, ClassVar, Self
 
 import numpy as np
-from sklearn.base import BaseEstimator
+from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils.validation import check_is_fitted
 
 from genelore.errors import InputError
@@ -12,7 +12,7 @@ from genelore.features.evidence import Evidence, as_evidence
 KNOWN, UNLABELED, NEGATIVE = 1, 0, -1
 
 
-class DiseaseLearner(BaseEstimator):
+class DiseaseLearner(ClassifierMixin, BaseEstimator):
     """Scores genes by how well they belong with the known genes of one disease.
 
     A subclass writes `_fit`, which also sets `threshold_`, and `_score`. One that sets `balanced` is meant
@@ -29,6 +29,7 @@ class DiseaseLearner(BaseEstimator):
             raise InputError(f"y needs one of 1, 0 and -1 for each of {len(evidence)} genes")
         if (labels == KNOWN).all() or not (labels == KNOWN).any():
             raise InputError("y needs both known genes (1) and other genes")
+        self.classes_ = np.array([False, True])
         self._fit(evidence, labels.astype(np.int8))
         return self
 

@@ -14,7 +14,7 @@ from genelore.features.kernels import squared_distances
 from genelore.ontology.hierarchy import Hierarchy
 
 # The length of a typical gene's row, by source. Under one penalty, a longer row has more say.
-LENGTH = {"process": 1.8, "sparse": 0.75, "table": 0.55, "embeddings": 1.0, "profile": 1.3, "combined": 1.5}
+LENGTH = {"process": 1.8, "sparse": 0.75, "table": 0.75, "embeddings": 1.0, "profile": 1.1, "combined": 1.5}
 COUNT_SCALE = 0.25
 DIRECT_TERM_BONUS = 0.5
 LANDMARKS = 300

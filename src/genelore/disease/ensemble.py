@@ -94,9 +94,7 @@ class Ensemble(DiseaseLearner):
         asked = [members(*sample, self.labels_ == NEGATIVE, self.profiles_) for sample in samples]
         problems = zip(*(member for questions in asked for member in questions.values()), strict=True)
         towards, against, penalties = (np.array(part, dtype=np.float32).T for part in problems)
-        weights = fit_logistics(rows, towards, against, penalties) * (
-            towards.any(axis=0) & against.any(axis=0)
-        )
+        weights = fit_logistics(rows, towards, against, penalties)
         weights = np.dstack([weights.reshape(len(weights), len(samples), -1), self._known_partners(samples)])
         scaled, _ = _standardised(rows, weights.reshape(len(weights), -1))
         return [*asked[0], "known partners"], scaled.reshape(weights.shape)

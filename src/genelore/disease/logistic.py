@@ -10,10 +10,10 @@ STEPS = 16
 def fit_logistics(rows: Rows, towards: np.ndarray, against: np.ndarray, penalties: np.ndarray) -> np.ndarray:
     """Columns by models: the weights that minimise log loss + penalty |w|² / 2, by conjugate gradients.
 
-    `towards` and `against` (genes by models) weigh each gene as a positive and as a negative. Either side
-    is scaled to a total of one half. Intercepts are fitted and dropped, as only the order of genes matters.
+    `towards` and `against` (genes by models) weigh each gene as a positive and as a negative. Together
+    they sum to 1 for each model. Intercepts are fitted and dropped, as only the order of genes matters.
     """
-    towards, against = (_half(side) for side in (towards, against))
+    towards, against = (np.ascontiguousarray(side, dtype=np.float32) for side in (towards, against))
     total, penalties = towards + against, penalties.astype(np.float32)
     # Centring on the training genes keeps the intercept from slowing the descent.
     centre = rows.summed(total)
@@ -46,10 +46,6 @@ def _best_step(
     curvature = np.maximum(chance * (1 - chance), np.abs(chance - 0.5) / (2 * np.abs(logits) + 1e-3))
     slope = _dot(total * chance - towards, change) + pull
     return -slope / np.maximum(_dot(total * curvature * change, change) + stiffness, 1e-20)
-
-
-def _half(side: np.ndarray) -> np.ndarray:
-    return np.ascontiguousarray(side / np.maximum(2 * side.sum(axis=0), 1e-12), dtype=np.float32)
 
 
 def _expit(logits: np.ndarray) -> np.ndarray:

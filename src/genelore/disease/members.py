@@ -21,6 +21,15 @@ class Member(NamedTuple):
     against: np.ndarray
     penalty: float
 
+    @classmethod
+    def weighed(
+        cls, towards: np.ndarray, against: np.ndarray, penalty: float, share: float = 0.2
+    ) -> "Member":
+        """`share` of all weight goes to `towards`. With either side empty there is nothing to learn."""
+        if not (towards.any() and against.any()):
+            return cls(np.zeros(len(towards)), np.zeros(len(towards)), penalty)
+        return cls(share * towards / towards.sum(), (1 - share) * against / against.sum(), penalty)
+
 
 def phenotype_profiles(traits: sparse.csr_array) -> sparse.csr_array:
     """Each gene's disease traits as a unit vector in which rare traits count for more."""
@@ -36,16 +45,16 @@ def members(
     # A known negative weighs as much as a known gene, until such genes make half of the other side.
     boost = others.sum() / max(known.sum(), (negative & others).sum())
     against = others * (1 + boost * negative)
-    own = Member(known, against, min(3e-3, 2 / known.sum()))
+    own = Member.weighed(known, against, min(2e-3, 1.2 / known.sum()))
     if profiles is None:
         return {"known genes": own}
     linked = (np.diff(profiles.indptr) > 0) & (others | (known > 0))
     likeness = _likeness(profiles, known * linked, linked)
     return {
         "known genes": own,
-        "any disease": Member(linked | (known > 0), others & ~linked, 5e-4),
-        "similar diseases": Member(np.maximum(likeness - 1, 0) * ~negative, against, 3e-3),
-        "kind of disease": Member(np.maximum(likeness, 0), np.maximum(-likeness, 0), 1e-3),
+        "any disease": Member.weighed(linked | (known > 0), others & ~linked, 3e-4),
+        "similar diseases": Member.weighed(np.maximum(likeness - 1, 0) * ~negative, against, 2e-3),
+        "kind of disease": Member.weighed(np.maximum(likeness, 0), np.maximum(-likeness, 0), 1e-3, share=0.5),
     }
 
 

@@ -1,0 +1,106 @@
+"""What every disease method promises, alone and in a study."""
+
+from dataclasses import replace
+from pkgutil import resolve_name
+
+import numpy as np
+import pandas as pd
+import pytest
+from made_up_disease import EVIDENCE, HIERARCHY, KNOWN, MODULE, SIZE, TRAITS, WITH_SIMILARITY, made_up_data
+from scipy import sparse
+from sklearn.base import clone
+from sklearn.exceptions import NotFittedError
+from sklearn.metrics import roc_auc_score
+from sklearn.model_selection import cross_val_predict
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+
+from genelore.disease.registry import METHODS, NEED_NETWORK, NEED_SIMILARITY
+from genelore.errors import InputError
+from genelore.studies.disease.data import CANDIDATES, HELD_OUT
+from genelore.studies.disease.training import score_genes
+
+LEARNING = [name for name in METHODS if name not in ("degree", "annotation_count")]
+
+
+def learner(name):
+    return resolve_name(METHODS[name])()
+
+
+def scores_of(name, data, stage=HELD_OUT):
+    evidence = WITH_SIMILARITY if name in NEED_SIMILARITY else EVIDENCE
+    return score_genes(name, {}, data, evidence, HIERARCHY, stage)[0]
+
+
+@pytest.mark.parametrize("name", LEARNING)
+def test_held_out_genes_are_found(name):
+    assert roc_auc_score(MODULE == 0, scores_of(name, made_up_data()).scores) > 0.85
+
+
+@pytest.mark.parametrize("name", METHODS)
+def test_the_labels_and_diseases_of_a_fold_do_not_touch_its_scores(name):
+    data = made_up_data()
+    held_out = data.fold == 0
+    other_traits = sparse.csr_array(np.where(held_out[:, None], ~TRAITS.toarray(), TRAITS.toarray()))
+    changed = replace(data, labels=np.where(held_out, MODULE == 1, data.labels), traits=other_traits)
+    before, after = scores_of(name, data), scores_of(name, changed)
+    np.testing.assert_array_equal(before.scores[held_out], after.scores[held_out])
+    np.testing.assert_array_equal(before.called[:, held_out], after.called[:, held_out])
+    assert name not in LEARNING or not np.allclose(before.scores[~held_out], after.scores[~held_out])
+
+
+@pytest.mark.parametrize("name", METHODS)
+def test_shuffled_labels_score_at_chance(name):
+    shuffles = [np.random.default_rng(seed).permutation(MODULE < 2) for seed in range(2)]
+    # Known genes are disease genes by definition, which must not give the held-out ones away.
+    studies = [replace(made_up_data(known), traits=sparse.csr_array(known[:, None])) for known in shuffles]
+    areas = [roc_auc_score(data.known, scores_of(name, data).scores) for data in studies]
+    assert np.mean(areas) == pytest.approx(0.5, abs=0.08)
+
+
+@pytest.mark.parametrize("stage", [HELD_OUT, CANDIDATES])
+@pytest.mark.parametrize("balanced", [False, True])
+def test_each_gene_is_scored_once_a_draw_and_never_by_a_model_that_saw_it(stage, balanced):
+    times = np.zeros(SIZE)
+    for training in made_up_data(draws=2).trainings(stage, balanced):
+        assert not set(training.rows) & set(training.scored)
+        assert KNOWN[training.rows].sum() == KNOWN.sum() - KNOWN[training.scored].sum()
+        assert not balanced or KNOWN[training.rows].mean() == 0.5
+        times[training.scored] += 1
+    assert (times == (1 + balanced) * (~KNOWN | (stage == HELD_OUT))).all()
+
+
+@pytest.mark.parametrize("name", METHODS)
+def test_three_known_genes_give_scores(name):
+    data = made_up_data(KNOWN & (np.arange(SIZE) < 18))
+    assert np.isfinite(scores_of(name, data).scores).all()
+    assert np.isfinite(scores_of(name, data, CANDIDATES).scores[~data.known]).all()
+
+
+@pytest.mark.parametrize("name", METHODS)
+def test_fits_repeat_and_scores_do_not_depend_on_the_other_rows(name):
+    fitted = learner(name).fit(EVIDENCE[:180], KNOWN[:180])
+    scores = fitted.decision_function(EVIDENCE[180:])
+    assert (fitted.predict(EVIDENCE[180:]) == (scores >= fitted.threshold_)).all()
+    again = clone(fitted).fit(EVIDENCE[:180], list(KNOWN[:180].astype(int)))
+    np.testing.assert_allclose(again.decision_function(EVIDENCE[180:185]), scores[:5], atol=1e-4)
+
+
+@pytest.mark.parametrize("name", [name for name in LEARNING if name not in NEED_NETWORK])
+def test_data_frames_work_in_a_pipeline(name):
+    table = pd.DataFrame(EVIDENCE.blocks["tissues"].values)
+    pipeline = make_pipeline(StandardScaler(), learner(name))
+    scores = cross_val_predict(pipeline, table, MODULE < 3, cv=2, method="decision_function")
+    assert roc_auc_score(MODULE < 3, scores) > 0.62
+
+
+@pytest.mark.parametrize("name", METHODS)
+def test_misuse_is_refused(name):
+    with pytest.raises(NotFittedError):
+        learner(name).decision_function(EVIDENCE)
+    for labels in (KNOWN[1:], np.zeros(SIZE), MODULE):
+        with pytest.raises(InputError, match="y needs"):
+            learner(name).fit(EVIDENCE, labels)
+    if name in NEED_NETWORK:
+        with pytest.raises(InputError, match="needs a network"):
+            learner(name).fit(np.eye(4), [1, 0, 1, 0])

@@ -1,0 +1,94 @@
+"""The ensemble's solver, what it borrows, and its explanations."""
+
+import numpy as np
+import pytest
+from made_up_disease import EVIDENCE, GENES, HIERARCHY, KNOWN, MODULE, SIZE, TRAITS
+from scipy import sparse
+from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import roc_auc_score
+
+from genelore.disease.design import design_of
+from genelore.disease.ensemble import Ensemble
+from genelore.disease.fame import fame_strata, mostly_fame
+from genelore.disease.logistic import fit_logistics
+
+TRAIN, TEST = np.arange(SIZE) < 240, np.arange(SIZE) >= 240
+
+
+def test_the_solver_agrees_with_scikit_learn():
+    rows, penalties = design_of(EVIDENCE, HIERARCHY).rows(EVIDENCE), np.array([0.003, 0.1])
+    labels = np.column_stack([KNOWN, MODULE > 2])
+    weights = fit_logistics(rows, *(side / side.sum(axis=0) / 2 for side in (labels, ~labels)), penalties)
+    dense = np.hstack([rows.sparse.toarray(), rows.dense], dtype=float)
+    for ours, y, penalty in zip(weights.T, labels.T, penalties, strict=True):
+        oracle = LogisticRegression(C=1 / (penalty * SIZE), class_weight="balanced", tol=1e-8, max_iter=1000)
+        np.testing.assert_allclose(ours, oracle.fit(dense, y).coef_[0], atol=0.02)
+
+
+def test_similar_diseases_make_up_for_few_known_genes():
+    few = np.isin(np.arange(SIZE), [6, 12])
+    fits = [
+        Ensemble(borrow=borrow).fit(EVIDENCE[TRAIN], few[TRAIN], TRAITS[TRAIN]) for borrow in (False, True)
+    ]
+    alone, borrowing = (
+        roc_auc_score(MODULE[TEST] == 0, fit.decision_function(EVIDENCE[TEST])) for fit in fits
+    )
+    assert borrowing > max(alone, 0.97)
+
+
+def test_useless_associations_do_little_harm():
+    noise, known = sparse.csr_array(np.random.default_rng(0).random((SIZE, 20)) < 0.05), MODULE < 2
+    fits = [Ensemble().fit(EVIDENCE[TRAIN], known[TRAIN], traits) for traits in (None, noise[TRAIN])]
+    alone, misled = (roc_auc_score(known[TEST], fit.decision_function(EVIDENCE[TEST])) for fit in fits)
+    assert misled > alone - 0.02
+
+
+def test_known_negatives_push_their_like_down():
+    known = np.isin(np.arange(SIZE), [0, 6, 12, 18, 24, 30, 1])
+    negative = (MODULE == 1) & (np.arange(SIZE) > 200)
+    plain, warned = (
+        Ensemble()
+        .fit(EVIDENCE[TRAIN], labels[TRAIN])
+        .decision_function(EVIDENCE[TEST])[MODULE[TEST] == 1]
+        .mean()
+        for labels in (known, known.astype(int) - negative)
+    )
+    assert warned < plain - 0.1
+
+
+def test_reasons_are_the_models_own_terms():
+    fitted = Ensemble(HIERARCHY).fit(EVIDENCE[TRAIN], KNOWN[TRAIN], TRAITS[TRAIN])
+    best = np.flatnonzero(TEST)[[fitted.decision_function(EVIDENCE[TEST]).argmax()]]
+    reasons, rows = fitted.explain(EVIDENCE[best]).iloc[0], fitted.design_.rows(EVIDENCE[best])
+    gains = np.hstack([rows.sparse.toarray(), rows.dense])[0] * fitted.weights_
+    assert gains.sum() + fitted.offset_ == pytest.approx(
+        fitted.decision_function(EVIDENCE[best])[0], abs=1e-4
+    )
+    columns = fitted.design_.columns.assign(gain=gains).sort_values("gain")
+    for heading, kind in {"terms": "terms", "domains": "domains", "partners": "network"}.items():
+        largest = columns[columns["kind"] == kind].iloc[-1]
+        assert reasons[heading].startswith(f"{largest['name']} +{largest['gain']:.2f}")
+    assert reasons["terms"].split()[0] in ("branch0", "leaf0", "leaf6", "leaf12")
+    assert set(reasons["nearest_known"].split("; ")) <= set(GENES[KNOWN & TRAIN])
+
+
+def test_resamples_scatter_around_the_score_and_more_with_fewer_genes():
+    scatter = []
+    for known in (KNOWN, KNOWN & (np.arange(SIZE) < 30)):
+        fitted = Ensemble().fit(EVIDENCE[TRAIN], known[TRAIN])
+        resampled = fitted.resampled_scores(EVIDENCE[TEST])
+        np.testing.assert_allclose(resampled.mean(axis=1), fitted.decision_function(EVIDENCE[TEST]), atol=0.5)
+        scatter.append(resampled.std(axis=1).mean())
+    assert 0 < scatter[0] < scatter[1]
+
+
+def test_only_genes_that_owe_their_place_to_fame_are_flagged():
+    counts = np.arange(1000)
+    scores = counts / 1000
+    scores[[3, 995]] = 5
+    flagged = mostly_fame(scores, counts)
+    assert flagged[990] and not flagged[[3, 995, 700]].any()
+
+
+def test_strata_keep_equal_counts_together():
+    assert list(fame_strata(np.array([0, 0, 0, 0, 0, 1, 2, 2, 9, 50]))) == [0, 0, 0, 0, 0, 5, 6, 6, 8, 9]

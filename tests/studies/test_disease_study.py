@@ -1,0 +1,187 @@
+"""From a config and files to known genes, labels, candidates and the ranking."""
+
+from functools import partial
+
+import numpy as np
+import pandas as pd
+import pytest
+from made_up_project import DISEASE_STUDY, GENES, write_config, write_project
+
+from genelore.config.model import load_config
+from genelore.errors import InputError
+from genelore.features.reading import read_evidence
+from genelore.ledger import Ledger
+from genelore.ontology.loading import load_ontology
+from genelore.studies.disease.candidates import candidate_genes
+from genelore.studies.disease.data import CANDIDATES, HELD_OUT
+from genelore.studies.disease.direct import prepare_directly
+from genelore.studies.disease.evaluation import Evaluation
+from genelore.studies.disease.ranking import ranking_table, stability, with_candidates
+from genelore.studies.disease.training import save_scores, score_genes
+from genelore.studies.inputs import save_parsed
+
+HEART, WEAK_HEART, EAR = "HP:0000002", "HP:0000003", "HP:0000004"
+HPO = "".join(
+    f"[Term]\nid: {term}\nname: {term}\n" + (f"is_a: {parent}\n\n" if parent else "\n")
+    for term, parent in {"HP:0000001": "", HEART: "HP:0000001", WEAK_HEART: HEART, EAR: "HP:0000001"}.items()
+)
+HPO_HEADER = "gene_symbol\thpo_id\tfrequency\tdisease_id\n"
+LINKS = [
+    (1, HEART, "-", "OMIM:100001"),
+    (2, WEAK_HEART, "9/10", "OMIM:100002"),
+    (3, WEAK_HEART, "-", "OMIM:100002"),
+    (4, HEART, "1/10", "OMIM:100004"),
+    (5, HEART, "0/7", "OMIM:100005"),
+    (6, HEART, "-", "ORPHA:6"),
+    (7, EAR, "-", "OMIM:100007"),
+]
+LATER = [(number, HEART, "-", "OMIM:100099") for number in (6, 7, 20, 21, 22, 23)]
+MORBID = ["Deafness 1, 200001 (3)", "Deafness 2 (3)", "Late deafness (3)", "{Deafness 4} (3)", "Gout (3)"]
+FILES = {
+    "hp.obo": f"format-version: 1.2\n\n{HPO}",
+    "old.txt": HPO_HEADER + "".join("GENE{}\t{}\t{}\t{}\n".format(*row) for row in LINKS),
+    "new.txt": HPO_HEADER + "".join("GENE{}\t{}\t{}\t{}\n".format(*row) for row in LINKS + LATER),
+    "morbidmap.txt": "# Phenotype\tGene Symbols\tMIM Number\tCyto Location\n"
+    + "".join(f"{title}\tGENE{number}\t60000{number}\t1p1\n" for number, title in enumerate(MORBID, 1)),
+    "sets.gmt": "a/b\t-\tGENE1\tGENE2\tGENE3\ntiny\t-\tGENE1\nc\t-\tGENE4\tGENE5\tGENE6\tGENE7\n",
+    "few.txt": "GENE2\nGENE5\n",
+    "genes.bed": "# GRCh38\n" + "".join(f"chr1\t{100 * n}\t{100 * n + 50}\tGENE{n}\n" for n in range(1, 9)),
+    "regions.bed": "chr1\t0\t120\nchr1\t10\t20\nchr1\t450\t500\nchr2\t0\t900\n",
+}
+BY_HPO = {"associations": "old.txt", "phenotype": HEART}
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    folder = write_project(tmp_path_factory.mktemp("project")).parent
+    for name, text in FILES.items():
+        (folder / name).write_text(text)
+    return folder
+
+
+def prepared(folder, known, **keys):
+    def parsed(read, file):
+        save_parsed(read(file, Ledger()), Ledger(), f"{file}.parsed")
+        return f"{file}.parsed"
+
+    config = write_config(
+        folder, disease={"s": DISEASE_STUDY | {"known": known, "phenotypes": "hp.obo"} | keys}
+    )
+    parsers = (
+        partial(parsed, load_ontology),
+        lambda each: parsed(partial(read_evidence, each.kind), each.file),
+    )
+    return prepare_directly("s", load_config(config).disease["s"], 0, folder, str, *parsers)
+
+
+@pytest.mark.parametrize(
+    ("known", "expected"),
+    [
+        (BY_HPO, [1, 2, 3, 4]),
+        (BY_HPO | {"min_frequency": 0.5}, [1, 2, 3]),
+        (BY_HPO | {"include": "orphanet", "exclude": ["gene1", "OMIM:100004"]}, [2, 3, 6]),
+        ({"associations": "old.txt", "diseases": [100002, "OMIM:100007"]}, [2, 3, 7]),
+        ({"associations": "morbidmap.txt", "title": "DEAFNESS"}, [1, 2, 3]),
+        ({"associations": "morbidmap.txt", "title": "deafness", "include": "susceptibility"}, [1, 2, 3, 4]),
+        ({"associations": "sets.gmt", "class": "C"}, [4, 5, 6, 7]),
+        (["GENE9", "gene8", "GENE7"], [7, 8, 9]),
+    ],
+)
+def test_narrowing(folder, known, expected):
+    data, table, _ = prepared(folder, known)[1]["s"]
+    assert list(np.flatnonzero(data.known) + 1) == expected
+    assert list(table["gene"]) == [f"GENE{number}" for number in expected]
+
+
+def test_what_is_left_out_is_counted_and_each_gene_has_its_disease(folder):
+    _, table, inputs = prepared(folder, BY_HPO)[1]["s"]
+    assert list(table["disease"]) == ["OMIM:100001", "OMIM:100002", "OMIM:100002", "OMIM:100004"]
+    assert list(inputs["detail"][inputs["what"].str.endswith("left out")]) == [
+        "GENE5 OMIM:100005",
+        "GENE6 ORPHA:6",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("known", "keys", "message"),
+    [
+        (BY_HPO | {"phenotype": "HP:0009999"}, {}, "HP:0009999 is not a term"),
+        (BY_HPO | {"phenotype": EAR}, {}, "1 of the 150 genes are known"),
+        (BY_HPO | {"title": "heart"}, {}, "no title to narrow by"),
+        (BY_HPO | {"exclude": "NOSUCH"}, {}, "'NOSUCH' is no gene"),
+        ({"associations": "morbidmap.txt", "phenotype": HEART}, {}, "no HPO terms"),
+        ({"associations": "sets.gmt", "class": "tinyy"}, {}, "Did you mean 'tiny'"),
+        (["TP53", "BRCA1", "MYH7"], {}, "only 0 ids"),
+        (BY_HPO, {"negatives": "few.txt"}, "GENE2 are under both"),
+        (BY_HPO, {"candidates": "chr1:1-500"}, "needs both coordinates and genome_build"),
+        (
+            BY_HPO,
+            {"candidates": "chr1:1-500", "coordinates": "genes.bed", "genome_build": "hg19"},
+            "on GRCh38",
+        ),
+        (
+            BY_HPO,
+            {"candidates": "chr9:1-500", "coordinates": "genes.bed", "genome_build": "hg38"},
+            "holds no",
+        ),
+        (
+            BY_HPO,
+            {"other_diseases": "new.txt", "evaluation": {"later_associations": "new.txt"}},
+            "may borrow only",
+        ),
+    ],
+)
+def test_mistakes_are_named(folder, known, keys, message):
+    with pytest.raises(InputError, match=message):
+        prepared(folder, known, **keys)
+
+
+def test_each_set_is_a_study(folder):
+    studies = prepared(folder, {"sets": "sets.gmt"})[1]
+    assert {name: data.known.sum() for name, (data, _, _) in studies.items()} == {"s-a_b": 3, "s-c": 4}
+
+
+def test_a_time_split_learns_from_the_past_and_judges_genes_that_had_no_disease(folder):
+    genome, studies = prepared(folder, BY_HPO, evaluation={"later_associations": "new.txt"})
+    data = studies["s"][0]
+    assert list(np.flatnonzero(data.found_later) + 1) == [6, 20, 21, 22, 23]
+    assert list(np.flatnonzero(~data.open_genes) + 1) == [1, 2, 3, 4, 5, 7]
+    assert list(np.flatnonzero(data.traits.sum(axis=1)) + 1) == [1, 2, 3, 4, 6, 7]
+    scores, _ = score_genes("ensemble", {}, data, genome.evidence(), genome.hierarchy(), CANDIDATES)
+    assert "5 genes found later" in Evaluation(data, {"ensemble": scores}).verdict()
+
+
+@pytest.mark.parametrize(
+    ("given", "file", "expected"),
+    [("chr1:250-401", None, [2, 3, 4]), ("1:251-400", None, [3]), ("file", "regions.bed", [1])],
+)
+def test_a_locus_holds_the_genes_that_overlap_it(folder, given, file, expected):
+    files = {"coordinates": folder / "genes.bed"} | ({"candidates": folder / file} if file else {})
+    genes, _ = candidate_genes(given, True, "GRCh38", prepared(folder, BY_HPO)[0], files)
+    assert list(genes["gene"]) == [f"GENE{number}" for number in expected]
+
+
+@pytest.mark.parametrize("method", ["ensemble", "pudi"])
+def test_the_ranking(folder, tmp_path, method):
+    genome, studies = prepared(folder, "known.txt", negatives="few.txt", evaluation={"draws": 2})
+    data = studies["s"][0]
+    for stage in (HELD_OUT, CANDIDATES):
+        save_scores(
+            *score_genes(method, {}, data, genome.evidence(), genome.hierarchy(), stage), tmp_path / stage
+        )
+    ranking = ranking_table(genome.genes(), data, tmp_path / HELD_OUT, tmp_path / CANDIDATES)
+    assert list(ranking.columns[:4]) == ["rank", "gene", "score", "known"]
+    assert sorted(ranking["gene"]) == sorted(GENES) and ranking["score"].is_monotonic_decreasing
+    assert set(ranking["gene"][ranking["novel_rank"] <= 10]) <= set(GENES[72::3])
+    assert set(ranking["gene"][ranking["negative"]]) == {"GENE2", "GENE5"}
+    assert ("balanced_probability" in ranking) == (method == "pudi")
+    assert method == "pudi" or (ranking["nearest_known"].str.len() > 0).all()
+    _, shortlist = with_candidates(ranking, pd.DataFrame({"gene": ["GENE80", "GENE79"]}))
+    assert shortlist[["gene", "candidate_rank"]].to_numpy().tolist() == [["GENE79", 1], ["GENE80", 2]]
+
+
+def test_stability_is_the_share_of_resamples_that_keep_a_gene_near_its_rank():
+    resampled = pd.DataFrame(np.tile(-np.arange(300.0)[:, None], 4))
+    resampled.iloc[0, 0] = -1000
+    table = stability(resampled, pd.Series(np.arange(1, 301)))
+    assert list(table["stability"][:2]) == [0.75, 1] and table["novel_rank_high"][0] > 100
