@@ -2,16 +2,21 @@
 seed: 0
 
 function:
-  yeast:
+  yeast: &yeast
     ontology: source:go-2022-05-16
     annotations: source:sgd-gaf-2022
     aspects: [process]
-    min_genes: 300
+    min_genes: 10
     features:
       expression: {table: "source:gasch-2000"}
       proteins: {sequences: "source:yeast-genbank-2017"}
     evaluation: {folds: 3}
-    methods: [node_interaction]
+    methods: [ensemble]
+  # The method of Feng et al. 2017, on the large terms that it was made for.
+  yeast_paper:
+    <<: *yeast
+    min_genes: 300
+    methods: [node_interaction, ensemble]
 
 disease:
   cardiomyopathy:

@@ -66,6 +66,9 @@ def scaled(base, per_input_mb=0):
 
 
 onstart:
+    if workflow.local_exec:
+        # Snakemake's submission limiter leaves a timer ticking for each finished job, which slows long runs.
+        workflow.scheduler.job_rate_limiter = None
     for task, studies in (("function", CONFIG.function), ("disease", CONFIG.disease)):
         for name, study in studies.items():
             methods = [folder_name(method.name) for method in study.methods]

@@ -1,0 +1,58 @@
+"""The docs' commands and code run as printed."""
+
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pandas as pd
+import pytest
+
+from genelore.pipeline_files import PIPELINE
+
+PAGES = [PIPELINE / "README.md", *sorted((PIPELINE / "docs").glob("*.md"))]
+
+
+def code_of(page, language):
+    return "".join(re.findall(rf"```{language}\n(.*?)```", (PIPELINE / "docs" / page).read_text(), re.DOTALL))
+
+
+def follow(page, folder):
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    subprocess.run(
+        ["bash", "-ec", code_of(page, "sh")], cwd=folder, env=os.environ | {"PATH": path}, check=True
+    )
+
+
+@pytest.mark.real_data
+def test_the_function_tutorial(tmp_path):
+    follow("tutorial-function.md", tmp_path)
+    metrics = pd.read_csv(tmp_path / "results/function/stress/metrics.tsv", sep="\t", index_col=[0, 1])
+    assert metrics["low"]["ensemble", "ap_micro"] > metrics["high"]["frequency", "ap_micro"]
+    assert set(pd.read_csv(tmp_path / "new.tsv", sep="\t")["gene"]) == {"ubiquitin"}
+
+
+@pytest.mark.real_data
+def test_the_disease_tutorial(tmp_path):
+    follow("tutorial-disease.md", tmp_path)
+    candidates = pd.read_csv(tmp_path / "results/disease/long_qt/candidates.tsv", sep="\t")
+    assert len(candidates) == 6 and set(candidates["gene"][:2]) == {"CALM2", "TRDN"}
+
+
+def test_the_notebook_examples():
+    names = {}
+    exec(code_of("library.md", "python"), names)
+    assert names["auroc"](names["known"], names["held_out"]) > 0.9
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for file, _, anchor in (
+        link.partition("#") for link in re.findall(r"\]\((?!http)([^)]+)\)", page.read_text())
+    ):
+        target = page.parent / file if file else page
+        assert target.exists(), file
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text(), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", text).lower().replace(" ", "-") for text in headings]

@@ -1,0 +1,197 @@
+"""Real Snakemake runs on a tiny made-up project, started as a user starts them."""
+
+import json
+import os
+import re
+import resource
+import shutil
+import signal
+import subprocess
+import sys
+import time
+
+import numpy as np
+import pandas as pd
+import pytest
+from made_up_project import DISEASE_STUDY, FUNCTION_STUDY, GENES, PARENTS, write_project
+
+from genelore.pipeline_files import LIBRARY, PIPELINE
+
+LAUNCHER = [sys.executable, "-c", "from genelore.cli.main import main; main()"]
+FUNCTION = FUNCTION_STUDY | {"methods": ["ensemble", "node_interaction"], "evaluation": {"folds": 2}}
+DISEASE = DISEASE_STUDY | {"methods": ["ensemble", "pudi"], "evaluation": {"folds": 2, "draws": 2}}
+CONFIG = {"function": {"my <b>/..": FUNCTION}, "disease": {"rare": DISEASE}}
+STUDY = "results/function/my _b__._"
+PAPER_SCORES = f"{STUDY}/node_interaction/held_out.parquet"
+
+pytestmark = pytest.mark.xdist_group("finished run")
+
+
+def genelore(*arguments, folder, **options):
+    command = [*LAUNCHER, *map(str, arguments)]
+    return subprocess.run(command, cwd=folder, capture_output=True, text=True, timeout=900, **options)
+
+
+def planned_rules(folder, configfile, **options):
+    plan = genelore("run", "--configfile", configfile, "--dry-run", folder=folder, **options)
+    assert plan.returncode == 0, plan.stderr
+    return re.findall(r"^(?:local)?(?:rule|checkpoint) (\w+):", plan.stdout, re.MULTILINE)
+
+
+def assert_same_scores(one, other):
+    pd.testing.assert_frame_equal(pd.read_parquet(one), pd.read_parquet(other), atol=1e-4, rtol=0)
+
+
+@pytest.fixture(scope="module")
+def finished(tmp_path_factory):
+    """A run started away from its config, in a path with a space."""
+    folder = tmp_path_factory.mktemp("my run")
+    configfile = write_project(folder / "my data", **CONFIG)
+    run = genelore("run", "--configfile", "my data/config.yaml", "--cores", 2, folder=folder)
+    assert run.returncode == 0, run.stderr
+    return folder, configfile, run
+
+
+def variant(configfile, name, **changes):
+    path = configfile.with_name(name)
+    path.write_text(json.dumps(CONFIG | changes))
+    return path
+
+
+def test_a_run_writes_the_promised_outputs(finished):
+    folder, _, run = finished
+    assert "report.html" in run.stdout and (folder / "results/report.html").is_file()
+    assert os.listdir(folder / "results/disease") == ["rare"]
+    assert len(json.loads((folder / "results/provenance.json").read_text())["sources"]) == 6
+
+    predictions = pd.read_csv(folder / STUDY / "predictions.tsv.gz", sep="\t")
+    assert list(predictions)[:6] == ["gene", "term", "name", "aspect", "score", "known"]
+    scores = predictions.pivot(index="gene", columns="term", values="score").fillna(0)
+    assert set(scores.index) == set(GENES)
+    assert all((scores[term] <= scores[up]).all() for term in scores for up in PARENTS[term] if up in scores)
+    precision = pd.read_csv(folder / STUDY / "metrics.tsv", sep="\t").query("metric == 'ap_micro'")
+    precision = precision.set_index("method")["value"]
+    assert precision["ensemble"] > precision["frequency"] + 0.2
+
+    ranking = pd.read_csv(folder / "results/disease/rare/ranking.tsv", sep="\t")
+    assert list(ranking)[:4] == ["rank", "gene", "score", "known"] and set(ranking["gene"]) == set(GENES)
+    assert ranking.query("not known").head(10)["gene"].isin(GENES[::3]).mean() >= 0.7
+
+
+def test_a_second_run_does_nothing(finished):
+    assert planned_rules(*finished[:2]) == []
+
+
+def test_a_new_method_or_study_retrains_nothing_else(finished):
+    folder, configfile, _ = finished
+    more = {name: FUNCTION | {"methods": [*FUNCTION["methods"], "tpr_dag"]} for name in CONFIG["function"]}
+    rules = planned_rules(folder, variant(configfile, "method.yaml", function=more))
+    assert rules.count("correct_terms") == 2 and not [
+        rule for rule in rules if "train" in rule or "disease" in rule
+    ]
+    rules = planned_rules(
+        folder, variant(configfile, "study.yaml", function=CONFIG["function"] | {"new": FUNCTION})
+    )
+    assert rules.count("select_terms") == 1 and not {"feature_block", "parse_ontology"} & set(rules)
+
+
+def test_a_changed_setting_or_input_reruns_just_its_study(finished):
+    folder, configfile, _ = finished
+    fewer = {name: FUNCTION | {"min_genes": 30} for name in CONFIG["function"]}
+    rules = planned_rules(folder, variant(configfile, "setting.yaml", function=fewer))
+    assert "select_terms" in rules and not [rule for rule in rules if "disease" in rule or "pudi" in rule]
+
+    known = configfile.with_name("known.txt")
+    text, times = known.read_text(), known.stat()
+    known.write_text(text + "GENE2\n")
+    rules = planned_rules(folder, configfile)
+    known.write_text(text)
+    os.utime(known, ns=(times.st_atime_ns, times.st_mtime_ns))
+    assert [rule for rule in rules if "disease" in rule] and "select_terms" not in rules
+
+
+def test_changed_library_code_reruns_just_the_steps_that_use_it(finished, tmp_path):
+    shutil.copytree(LIBRARY / "genelore", tmp_path / "genelore", ignore=shutil.ignore_patterns("pipeline"))
+    (tmp_path / "genelore/pipeline").symlink_to(PIPELINE)
+    with (tmp_path / "genelore/function/frequency.py").open("a") as module:
+        module.write("CHANGED = True\n")
+    rules = planned_rules(*finished[:2], env=os.environ | {"PYTHONPATH": str(tmp_path)})
+    assert rules.count("train_function_method") == 2 and not {"select_terms", "train_terms"} & set(rules)
+
+
+def test_a_killed_run_resumes_and_a_job_per_term_on_one_core_gives_the_same_scores(finished, tmp_path):
+    folder, configfile, _ = finished
+    arguments = [
+        "run",
+        "--configfile",
+        variant(configfile, "single.yaml", terms_per_job=1),
+        "--cores",
+        1,
+        PAPER_SCORES,
+    ]
+    with subprocess.Popen([*LAUNCHER, *map(str, arguments)], cwd=tmp_path, start_new_session=True) as run:
+        while run.poll() is None and len(list(tmp_path.rglob("GO_*.1.log"))) < 3:
+            time.sleep(0.02)
+        os.killpg(run.pid, signal.SIGKILL)
+    first = min(tmp_path.rglob("GO_*.1.npy"), key=lambda path: path.stat().st_mtime)
+    written = first.stat().st_mtime
+    time.sleep(0.5)
+    resumed = genelore(*arguments, folder=tmp_path)
+    assert resumed.returncode == 0, resumed.stderr
+    assert first.stat().st_mtime == written and len(list(tmp_path.rglob("GO_*.1.npy"))) == 14
+    assert_same_scores(tmp_path / PAPER_SCORES, folder / PAPER_SCORES)
+
+
+def test_a_full_disk_is_a_clear_error_and_leaves_no_partial_output(tmp_path):
+    write_project(tmp_path, function={"mine": FUNCTION_STUDY})
+    pd.DataFrame(np.random.default_rng(0).random((len(GENES), 900)), GENES).add_prefix("c").to_csv(
+        tmp_path / "expression.tsv", sep="\t", index_label="gene"
+    )
+    run = genelore(
+        "run", folder=tmp_path, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (300_000,) * 2)
+    )
+    assert run.returncode == 2 and "File too large" in run.stderr.splitlines()[-1]
+    assert all(path.stat().st_size < 300_000 for path in (tmp_path / "results").rglob("*"))
+    assert "feature_block" in planned_rules(tmp_path, "config.yaml")
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"), [(None, "there is no file"), ("<!DOCTYPE html><html>404", "HTML")]
+)
+def test_a_bad_input_is_one_message_and_leaves_no_output(tmp_path, content, cause):
+    write_project(tmp_path, function={"mine": FUNCTION_STUDY})
+    (tmp_path / "go.obo").write_text(content) if content else (tmp_path / "go.obo").unlink()
+    run = genelore("run", folder=tmp_path)
+    assert run.returncode == 2 and "Traceback" not in run.stderr
+    assert re.fullmatch(f"genelore: error: (?=.*go.obo).*{cause}.*", run.stderr.splitlines()[-1])
+    assert not list(tmp_path.glob("results/function/*/*.*")) and not list(
+        tmp_path.glob("results/work/ontologies/*")
+    )
+
+
+def test_init_never_overwrites_and_check_trains_nothing(tmp_path):
+    assert genelore("init", "--organism", "other", folder=tmp_path).returncode == 0
+    assert "annotations.gaf" in genelore("check", folder=tmp_path).stderr
+    text = write_project(tmp_path, **CONFIG).read_text()
+    assert (
+        genelore("init", folder=tmp_path).returncode == 2 and (tmp_path / "config.yaml").read_text() == text
+    )
+    checked = genelore("check", folder=tmp_path)
+    assert re.search(r"terms kept\D+7\b", checked.stdout) and "GAF 2.1" in checked.stdout, checked.stderr
+    assert not (tmp_path / "results").exists()
+
+
+@pytest.mark.cluster
+def test_slurm_gives_the_local_runs_scores(finished, tmp_path):
+    folder, configfile, _ = finished
+    without_accounting = ["--slurm-status-command=squeue", "--slurm-no-account"]
+    impatient = ["--slurm-init-seconds-before-status-checks=2", "--seconds-between-status-checks=2"]
+    arguments = ["--configfile", configfile, "--profile=slurm", "--cores=2", *without_accounting, *impatient]
+    run = genelore("run", *arguments, folder=tmp_path)
+    assert run.returncode == 0 and "SLURM jobid" in run.stderr, run.stderr
+    for scores in folder.rglob("held_out.parquet"):
+        assert_same_scores(scores, tmp_path / scores.relative_to(folder))
+    local, cluster = (
+        pd.read_csv(each / "results/disease/rare/ranking.tsv", sep="\t") for each in (folder, tmp_path)
+    )
+    pd.testing.assert_frame_equal(local, cluster, atol=1e-4)
