@@ -7,25 +7,28 @@ from typing import Self
 import numpy as np
 from scipy import sparse
 
-from genelore.evaluation.folds import random_folds
-from genelore.function.ensemble import neural, ridge
 from genelore.function.ensemble.forest import Forest
-from genelore.function.ensemble.members import Member, Training, chunks
-from genelore.function.ensemble.sources import Views, select
+from genelore.function.ensemble.members import HELD_OUT_GENES, Answer, Member, Training
+from genelore.function.ensemble.neural import Neural
+from genelore.function.ensemble.ridge import Ridge, Weights
+from genelore.function.ensemble.sources import Views
 from genelore.function.ensemble.stack import Opinions, Stack
 from genelore.function.ensemble.votes import Votes
 from genelore.function.ensemble.weighing import weigh_sources
 
-STACK_GENES = 4000
 PRIOR_SHARE = 0.03
 MIN_RELATIVE_GAIN = 0.01
+SPECIALIST_RIDGES, SPECIALIST_WEIGHT = 3, 2
+
+Fitted = list[tuple[Member, Answer]]
 
 
 @dataclass
 class AspectModel:
-    """`gains` say how much each source helps."""
+    """The first `generalists` members read all sources, the rest one each. `gains` say what a source adds."""
 
     members: list[Member]
+    generalists: int
     stack: Stack
     gains: dict[str, float]
 
@@ -33,65 +36,62 @@ class AspectModel:
     def fit(cls, training: Training, seed: int, pool: Executor) -> tuple[Self, np.ndarray]:
         """The model, and held-out scores of the first training genes."""
         weights, gains = weigh_sources(training)
-        members = _fit_members(training, weights, gains, seed, pool)
-        rows = np.arange(min(len(training), STACK_GENES))
-
-        def ask(member: Member) -> list[np.ndarray]:
-            parts = [member.held_out(chunk, training) for chunk in chunks(len(rows))]
-            return [np.vstack(opinion) for opinion in zip(*parts, strict=True)]
-
-        opinions = _gather(
-            members,
-            list(pool.map(ask, members)),
-            _prior_without(rows, training),
-            select(training.views, rows),
+        general = _generalists(training, weights, gains, seed, pool)
+        fitted = general + _specialists(training, weights, gains, pool)
+        sample = training[:HELD_OUT_GENES]
+        answers = [answer for _, answer in fitted]
+        opinions = _gather(answers, len(general), _prior_without_own_group(training), sample.views)
+        stack = Stack.fit(opinions, sample.labels.toarray() > 0, seed)
+        return cls([member for member, _ in fitted], len(general), stack, gains), stack.probabilities(
+            opinions
         )
-        stack = Stack.fit(opinions, training.labels[rows].toarray() > 0, seed)
-        return cls(members, stack, gains), stack.probabilities(opinions)
 
     def scores(self, views: Views, training: Training) -> np.ndarray:
-        answers = [member.opinions(views, training) for member in self.members]
-        return self.stack.probabilities(_gather(self.members, answers, training.prior, views))
+        answers = [member.answer(views, training) for member in self.members]
+        return self.stack.probabilities(_gather(answers, self.generalists, training.prior, views))
 
 
-def _fit_members(
-    training: Training, weights: ridge.Weights, gains: dict[str, float], seed: int, pool: Executor
-) -> list[Member]:
-    jobs: list[Future] = [pool.submit(ridge.Ridge.fit, training, weights)]
-    members: list[Member] = [Votes(name) for name, view in training.views.items() if view.voters is not None]
-    dense = {name: gains[name] + 1e-9 for name, view in training.views.items() if view.points is not None}
-    relative = {name: gain / max(dense.values()) for name, gain in dense.items()}
-    if scales := {name: gain**0.25 for name, gain in relative.items() if gain >= MIN_RELATIVE_GAIN}:
-        jobs.append(pool.submit(Forest.fit, training, list(scales), seed))
-        folds = random_folds(len(training), neural.FOLDS, seed, training.groups)
-        networks = pool.map(
-            lambda fold: neural.FoldNetwork.fit(training[folds != fold], scales, seed + fold),
-            range(folds.max() + 1),
-        )
-        members.append(neural.Neural(list(networks), folds))
-    return [*(job.result() for job in jobs), *members]
+def _generalists(
+    training: Training, weights: Weights, gains: dict[str, float], seed: int, pool: Executor
+) -> Fitted:
+    ridge = pool.submit(Ridge.fit, training, weights)
+    dense = _useful({name: gains[name] for name in _useful(gains) if training.views[name].points is not None})
+    if not dense:
+        return [ridge.result()]
+    forest = pool.submit(Forest.fit, training, list(dense), seed)
+    neural = Neural.fit(training, {name: gain**0.25 for name, gain in dense.items()}, seed, pool)
+    return [ridge.result(), forest.result(), neural]
 
 
-def _prior_without(rows: np.ndarray, training: Training) -> np.ndarray:
-    """Term frequencies outside each gene's group. With the gene counted, the stack could read its label."""
+def _specialists(training: Training, weights: Weights, gains: dict[str, float], pool: Executor) -> Fitted:
+    """They let the stack trust a source where it is sure, and see where sources agree."""
+    voting = [name for name, view in training.views.items() if view.voters is not None]
+    jobs: list[Future] = [pool.submit(Votes.fit, training, name) for name in voting]
+    if len(best := list(_useful(gains))[:SPECIALIST_RIDGES]) > 1:
+        sample = training[:HELD_OUT_GENES]
+        jobs += [pool.submit(Ridge.fit, sample, {name: SPECIALIST_WEIGHT * weights[name]}) for name in best]
+    return [job.result() for job in jobs]
+
+
+def _useful(gains: dict[str, float]) -> dict[str, float]:
+    """The sources worth reading, best first, with their gains relative to the best."""
+    names = sorted(gains, key=lambda name: -gains[name])
+    relative = {name: gains[name] / gains[names[0]] if gains[names[0]] else 1 for name in names}
+    return {name: gain for name, gain in relative.items() if gain >= MIN_RELATIVE_GAIN}
+
+
+def _prior_without_own_group(training: Training) -> np.ndarray:
+    """Term frequencies for each held-out gene. With the gene counted, the stack could read its label."""
     membership = sparse.eye_array(training.groups.max() + 1, dtype=np.float32, format="csr")[training.groups]
-    mates = membership[rows] @ membership.T
-    genes = training.labels.sum(axis=0, dtype=np.float32) - (mates @ training.labels).toarray()
-    return (genes + 0.5) / (len(training) - mates.sum(axis=1)[:, None] + 1)
+    own = training.groups[:HELD_OUT_GENES]
+    genes = training.labels.sum(axis=0) - (membership.T @ training.labels)[own].toarray()
+    return (genes + 0.5) / (len(training) - membership.sum(axis=0)[own, None] + 1)
 
 
-def _gather(
-    members: list[Member], answers: list[list[np.ndarray]], prior: np.ndarray, views: Views
-) -> Opinions:
-    pairs = list(zip(members, answers, strict=True))
-    learned = np.mean([answer[0] for member, answer in pairs if not isinstance(member, Votes)], axis=0)
-    blend = (1 - PRIOR_SHARE) * learned.clip(0, 1) + PRIOR_SHARE * prior
-    by_gene = [
-        *(part for answer in answers for part in answer[1:]),
-        *(view.present for view in views.values()),
-        np.log(blend.sum(axis=1)),
-        np.log(abs(blend - prior).sum(axis=1) + 0.01),
-        blend.max(axis=1),
-    ]
-    by_term = [np.broadcast_to(prior, blend.shape), *(answer[0] for answer in answers)]
-    return Opinions(blend, by_term, np.column_stack(by_gene).astype(np.float32))
+def _gather(answers: list[Answer], generalists: int, prior: np.ndarray, views: Views) -> Opinions:
+    by_term = [answer[0] for answer in answers]
+    blend = (1 - PRIOR_SHARE) * np.mean(by_term[:generalists], axis=0).clip(0, 1) + PRIOR_SHARE * prior
+    by_gene = [part for answer in answers for part in answer[1:]] + [view.present for view in views.values()]
+    return Opinions(
+        blend, [np.broadcast_to(prior, blend.shape), *by_term], np.column_stack(by_gene).astype(np.float32)
+    )

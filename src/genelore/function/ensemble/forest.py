@@ -1,82 +1,77 @@
 """Extremely randomised trees (Geurts et al. 2006), in which the genes of a leaf vote."""
 
 from dataclasses import dataclass
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 from scipy import sparse
 from sklearn.tree import ExtraTreeRegressor
 
-from genelore.function.ensemble.members import Training, label_components
-from genelore.function.ensemble.sources import Views, select
+from genelore.function.ensemble.members import HELD_OUT_GENES, Answer, Training, label_components
+from genelore.function.ensemble.sources import Views
 from genelore.function.ensemble.votes import vote, without_own_group
 
-TREES, LEAF_GENES, COLUMN_SHARE, MAX_COLUMNS, COMPONENTS = 400, 3, 0.25, 64, 24
-GROUP_SHARE, MAX_GENES = 0.6, 2500
+TREES, LEAF_GENES, COMPONENTS = 320, 2, 24
+COLUMN_SHARE, MAX_COLUMNS = 0.25, 64
+GROUP_SHARE, MAX_GENES = 0.7, 2000
 
 
 @dataclass
 class Forest:
-    """The nodes of all trees in one list. Each tree is grown on some groups, and judges the others."""
+    """The nodes of all trees in one list. `residents` is nodes by training genes; a leaf's row sums to 1."""
 
     sources: list[str]
     roots: np.ndarray
     columns: np.ndarray
     cuts: np.ndarray
     children: np.ndarray
-    unseen: np.ndarray
-    """Groups by trees."""
     residents: sparse.csr_array
-    """Nodes by training genes; a leaf's row sums to 1."""
 
     @classmethod
-    def fit(cls, training: Training, sources: list[str], seed: int) -> Self:
-        random = np.random.default_rng(seed)
+    def fit(cls, training: Training, sources: list[str], seed: int) -> tuple[Self, Answer]:
+        """Each tree is grown on some of the groups, and gives held-out votes for the others."""
         points, targets = _points(training.views, sources), label_components(training.labels, COMPONENTS)
-        share = min(GROUP_SHARE, MAX_GENES / len(training))
-        unseen = random.random((training.groups.max() + 1, TREES)) > share
-        unseen[:, unseen.all(axis=0)] = False
-        tried = int(np.clip(COLUMN_SHARE * points.shape[1], 1, MAX_COLUMNS))
-        trees = [
-            ExtraTreeRegressor(min_samples_leaf=LEAF_GENES, max_features=tried, random_state=seed + number)
-            .fit(points[seen], targets[seen])
-            .tree_
-            for number, seen in enumerate(~unseen[training.groups].T)
+        draws = np.random.default_rng(seed).random((training.groups.max() + 1, TREES))
+        seen = (draws <= np.quantile(draws, min(GROUP_SHARE, MAX_GENES / len(training)), axis=0))[
+            training.groups
         ]
-        *roots, nodes = np.cumsum([0, *(tree.node_count for tree in trees)])
-        children = np.vstack(
-            [
-                np.c_[tree.children_left, tree.children_right] + root
-                for tree, root in zip(trees, roots, strict=True)
-            ]
+        trees = [_grow(points[rows], targets[rows], seed + number) for number, rows in enumerate(seen.T)]
+        starts = np.cumsum([0, *(tree.node_count for tree in trees)])
+        roots, nodes = starts[:-1], starts[-1]
+        columns, cuts, left, right = (
+            np.concatenate([getattr(tree, part) for tree in trees])
+            for part in ("feature", "threshold", "children_left", "children_right")
         )
+        children = np.column_stack([left, right]) + np.repeat(roots, np.diff(starts))[:, None]
         leaves = np.column_stack([tree.apply(points) for tree in trees]) + roots
         residents = _marks(leaves, 1 / np.bincount(leaves.ravel())[leaves], nodes).T.tocsr()
-        columns, cuts = (
-            np.hstack([tree.feature for tree in trees]),
-            np.hstack([tree.threshold for tree in trees]),
-        )
-        return cls(sources, np.array(roots), columns, cuts, children, unseen, residents)
+        weights = _marks(leaves[:HELD_OUT_GENES], ~seen[:HELD_OUT_GENES], nodes) @ residents
+        held_out = vote(without_own_group(weights, training), training)
+        return cls(sources, roots, columns, cuts, children, residents), [held_out]
 
-    def opinions(self, views: Views, training: Training) -> list[np.ndarray]:
-        return [vote(self._weights(views, np.ones(1)), training)]
+    def answer(self, views: Views, training: Training) -> Answer:
+        leaves = self.leaves(_points(views, self.sources))
+        return [vote(_marks(leaves, np.ones(leaves.shape), len(self.cuts)) @ self.residents, training)]
 
-    def held_out(self, rows: np.ndarray, training: Training) -> list[np.ndarray]:
-        weights = self._weights(select(training.views, rows), self.unseen[training.groups[rows]])
-        return [vote(without_own_group(weights, rows, training), training)]
+    def leaves(self, points: np.ndarray) -> np.ndarray:
+        """Genes by trees. scikit-learn marks a leaf by a negative column."""
+        nodes = np.tile(self.roots, len(points))
+        walking = np.arange(len(nodes))
+        while len(walking := walking[self.columns[nodes[walking]] >= 0]):
+            here = nodes[walking]
+            right = points[walking // len(self.roots), self.columns[here]] > self.cuts[here]
+            nodes[walking] = self.children[here, right.astype(int)]
+        return nodes.reshape(len(points), -1)
 
-    def _weights(self, views: Views, trees_used: np.ndarray) -> sparse.csr_array:
-        points = _points(views, self.sources)
-        nodes = np.tile(self.roots, (len(points), 1))
-        while (inner := self.columns[nodes] >= 0).any():  # scikit-learn gives a leaf a negative column
-            here = nodes[inner]
-            right = points[inner.nonzero()[0], self.columns[here]] > self.cuts[here]
-            nodes[inner] = self.children[here, right.astype(int)]
-        return _marks(nodes, np.broadcast_to(trees_used, nodes.shape), len(self.cuts)) @ self.residents
+
+def _grow(points: np.ndarray, targets: np.ndarray, seed: int) -> Any:
+    tried = int(np.clip(COLUMN_SHARE * points.shape[1], 1, MAX_COLUMNS))
+    tree = ExtraTreeRegressor(min_samples_leaf=LEAF_GENES, max_features=tried, random_state=seed)
+    return tree.fit(points, targets).tree_
 
 
 def _points(views: Views, sources: list[str]) -> np.ndarray:
-    return np.hstack([views[name].points for name in sources])
+    return np.ascontiguousarray(np.hstack([views[name].points for name in sources]))
 
 
 def _marks(leaves: np.ndarray, values: np.ndarray, nodes: int) -> sparse.csr_array:

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import contextmanager
-from functools import partial
 
 import numpy as np
 from joblib import effective_n_jobs
@@ -52,7 +51,7 @@ class Ensemble(FunctionLearner):
                     self.models_[aspect], held_out = AspectModel.fit(
                         training, derive_seed(self.random_state, aspect), pool
                     )
-                    scores.append(self.hierarchy_.subset(terms).cap(held_out).ravel())
+                    scores.append(_consistent(held_out, self.hierarchy_.subset(terms)).ravel())
                     truths.append(training.labels[: len(held_out)].toarray().ravel() > 0)
         self.threshold_ = best_threshold(np.concatenate(truths), np.concatenate(scores))
         gains = {name: sum(model.gains[name] for model in self.models_.values()) for name in self.sources_}
@@ -63,21 +62,22 @@ class Ensemble(FunctionLearner):
     def _score(self, evidence: Evidence) -> np.ndarray:
         self._check_sources(evidence)
         scores = np.empty((len(evidence), len(self.hierarchy_)), dtype=np.float32)
-        if not len(evidence):
-            return scores
-        with self._threads() as pool:
-            views = self._views(evidence)
-            for aspect, terms, training in self._aspects():
-                if aspect not in self.models_:
-                    scores[:, terms] = training.labels.sum(axis=0) / max(len(training), 1)
-                    continue
-                portions = list(chunks(len(evidence)))
-                score = partial(self.models_[aspect].scores, training=training)
-                for rows, part in zip(
-                    portions, pool.map(score, (select(views, rows) for rows in portions)), strict=True
-                ):
-                    scores[np.ix_(rows, terms)] = part
-        return self.hierarchy_.cap(scores)
+
+        def score(rows: np.ndarray) -> None:
+            for aspect, terms, training in aspects:
+                model = self.models_.get(aspect)
+                scores[np.ix_(rows, terms)] = (
+                    model.scores(select(views, rows), training)
+                    if model
+                    else training.labels.sum(axis=0) / max(len(training), 1)
+                )
+            scores[rows] = _consistent(scores[rows], self.hierarchy_)
+
+        if len(evidence):
+            with self._threads() as pool:
+                views, aspects = self._views(evidence), list(self._aspects())
+                list(pool.map(score, chunks(len(evidence))))
+        return scores
 
     def _check_sources(self, evidence: Evidence) -> None:
         for name, known in self.evidence_.blocks.items():
@@ -108,3 +108,8 @@ class Ensemble(FunctionLearner):
         """Tasks run side by side, each on one thread of BLAS, so results do not depend on `n_jobs`."""
         with threadpool_limits(1), ThreadPoolExecutor(effective_n_jobs(self.n_jobs)) as pool:
             yield pool
+
+
+def _consistent(scores: np.ndarray, hierarchy: Hierarchy) -> np.ndarray:
+    """A term rises halfway to its best descendant, and is then capped at its lowest parent."""
+    return hierarchy.cap((scores + hierarchy.lift(scores)) / 2)

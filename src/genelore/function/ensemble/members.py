@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Protocol
 
 import numpy as np
@@ -10,6 +11,10 @@ from scipy import sparse
 from genelore.function.ensemble.sources import Views, select
 
 GENES_AT_ONCE = 500
+HELD_OUT_GENES = 4000  # enough to fit the stack
+
+# Rough probabilities, genes by terms, followed by any vectors that describe the genes.
+Answer = list[np.ndarray]
 
 
 @dataclass
@@ -26,20 +31,16 @@ class Training:
     def __getitem__(self, rows: np.ndarray | slice) -> "Training":
         return Training(select(self.views, rows), self.labels[rows], self.groups[rows])
 
-    @property
+    @cached_property
     def prior(self) -> np.ndarray:
         """Each term's frequency, kept away from 0 and 1."""
         return ((self.labels.sum(axis=0) + 0.5) / (len(self) + 1)).astype(np.float32)
 
 
 class Member(Protocol):
-    """Answers with rough probabilities, genes by terms, and then any columns that describe the genes."""
+    """Its `fit` also returns an answer for the first HELD_OUT_GENES, made without their groups' labels."""
 
-    def opinions(self, views: Views, training: Training) -> list[np.ndarray]:
-        """On new genes."""
-
-    def held_out(self, rows: np.ndarray, training: Training) -> list[np.ndarray]:
-        """On some of the training genes, without the labels of their own groups."""
+    def answer(self, views: Views, training: Training) -> Answer: ...
 
 
 def chunks(count: int) -> Iterator[np.ndarray]:

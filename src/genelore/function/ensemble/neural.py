@@ -1,59 +1,74 @@
-"""Neural networks over all dense sources. Each leaves out one fold, and new genes get their mean."""
+"""Neural networks over the dense sources. Each leaves out one fold, and new genes get their mean."""
 
+from concurrent.futures import Executor
 from dataclasses import dataclass
+from typing import Self
 
 import numpy as np
 from scipy.special import logit
 
-from genelore.function.ensemble.members import Training
+from genelore.evaluation.folds import random_folds
+from genelore.function.ensemble.members import HELD_OUT_GENES, Answer, Training
 from genelore.function.ensemble.perceptron import Perceptron, Recipe, sigmoid
-from genelore.function.ensemble.sources import Views, select
+from genelore.function.ensemble.sources import Views
 
 FOLDS = 5
-MIN_GENES, MAX_TERMS = 8, 800  # rarer terms cost time and gain nothing here
+MIN_GENES, MAX_TERMS = 8, 800  # rarer terms are left to the other members
 RECIPE = Recipe(
-    (256, 256), epochs=40, max_steps=700, batch=128, rate=6e-3, decay=1, input_dropout=0.3, dropout=0.4
+    (192, 384), epochs=40, max_steps=600, batch=128, rate=6e-3, decay=1, input_dropout=0.3, dropout=0.6
 )
 
 
 @dataclass
 class FoldNetwork:
-    """`scales` quieten the sources that tell little. A term outside `terms` gets its prior."""
+    """A term outside `terms` gets its prior."""
 
-    scales: dict[str, float]
     terms: np.ndarray
     log_odds: np.ndarray
     perceptron: Perceptron
 
     @classmethod
-    def fit(cls, training: Training, scales: dict[str, float], seed: int) -> "FoldNetwork":
+    def fit(cls, inputs: np.ndarray, training: Training, seed: int) -> Self:
         genes = training.labels.sum(axis=0)
         terms = np.argsort(-genes, kind="stable")[: min(MAX_TERMS, np.count_nonzero(genes >= MIN_GENES))]
         log_odds, labels = logit(training.prior), training.labels[:, terms].toarray()
-        perceptron = Perceptron.fit(_inputs(training.views, scales), labels, log_odds[terms], RECIPE, seed)
-        return cls(scales, terms, log_odds, perceptron)
+        return cls(terms, log_odds, Perceptron.fit(inputs, labels, log_odds[terms], RECIPE, seed))
 
-    def scores(self, views: Views) -> np.ndarray:
-        correction = self.perceptron.correction(_inputs(views, self.scales))
-        scores = np.tile(sigmoid(self.log_odds), (len(correction), 1))
-        scores[:, self.terms] = sigmoid(self.log_odds[self.terms] + correction)
+    def scores(self, inputs: np.ndarray) -> np.ndarray:
+        scores = np.tile(sigmoid(self.log_odds), (len(inputs), 1))
+        scores[:, self.terms] = sigmoid(self.log_odds[self.terms] + self.perceptron.correction(inputs))
         return scores
 
 
 @dataclass
 class Neural:
+    """`scales` quieten the sources that tell little."""
+
+    scales: dict[str, float]
     networks: list[FoldNetwork]
-    folds: np.ndarray
 
-    def opinions(self, views: Views, training: Training) -> list[np.ndarray]:
-        return [np.mean([network.scores(views) for network in self.networks], axis=0)]
+    @classmethod
+    def fit(
+        cls, training: Training, scales: dict[str, float], seed: int, pool: Executor
+    ) -> tuple[Self, Answer]:
+        inputs, folds = (
+            _inputs(training.views, scales),
+            random_folds(len(training), FOLDS, seed, training.groups),
+        )
+        held_out = np.empty(training.labels[:HELD_OUT_GENES].shape, dtype=np.float32)
 
-    def held_out(self, rows: np.ndarray, training: Training) -> list[np.ndarray]:
-        scores = np.empty((len(rows), training.labels.shape[1]), dtype=np.float32)
-        for fold, network in enumerate(self.networks):
-            left_out = self.folds[rows] == fold
-            scores[left_out] = network.scores(select(training.views, rows[left_out]))
-        return [scores]
+        def leave_out(fold: int) -> FoldNetwork:
+            kept, left_out = folds != fold, np.flatnonzero(folds[:HELD_OUT_GENES] == fold)
+            labelled = Training({}, training.labels[kept], training.groups[kept])
+            network = FoldNetwork.fit(inputs[kept], labelled, seed + fold)
+            held_out[left_out] = network.scores(inputs[left_out])
+            return network
+
+        return cls(scales, list(pool.map(leave_out, range(folds.max() + 1)))), [held_out]
+
+    def answer(self, views: Views, training: Training) -> Answer:
+        inputs = _inputs(views, self.scales)
+        return [np.mean([network.scores(inputs) for network in self.networks], axis=0)]
 
 
 def _inputs(views: Views, scales: dict[str, float]) -> np.ndarray:

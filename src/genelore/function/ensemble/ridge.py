@@ -11,7 +11,7 @@ import numpy as np
 from scipy import linalg
 
 from genelore.features.kernels import squared_distances
-from genelore.function.ensemble.members import Training, chunks
+from genelore.function.ensemble.members import HELD_OUT_GENES, Answer, Training, chunks
 from genelore.function.ensemble.sources import View, Views, select
 
 MAX_GENES = 12_000  # bounds the kernel's size; the other members learn from every gene
@@ -26,11 +26,10 @@ class Ridge:
 
     weights: Weights
     coefficients: np.ndarray
-    prior: np.ndarray
-    left_out: np.ndarray
+    intercepts: np.ndarray
 
     @classmethod
-    def fit(cls, training: Training, weights: Weights) -> Self:
+    def fit(cls, training: Training, weights: Weights) -> tuple[Self, Answer]:
         training = training[:MAX_GENES]
         kernel = np.empty((len(training),) * 2, dtype=np.float32)
         for rows in chunks(len(training)):
@@ -42,21 +41,19 @@ class Ridge:
         for group in np.flatnonzero(np.bincount(training.groups) > 1):
             rows = np.flatnonzero(training.groups == group)
             residuals[rows] = np.linalg.solve(inverse[np.ix_(rows, rows)], coefficients[rows])
-        return cls(weights, coefficients, training.prior, np.subtract(labels, residuals, out=residuals))
+        held_out = labels[:HELD_OUT_GENES] - residuals[:HELD_OUT_GENES]
+        return cls(weights, coefficients, training.prior + INTERCEPT * coefficients.sum(axis=0)), [held_out]
 
-    def opinions(self, views: Views, training: Training) -> list[np.ndarray]:
-        kernel = _joint_kernel(views, select(training.views, slice(MAX_GENES)), self.weights)
-        return [(kernel + INTERCEPT) @ self.coefficients + self.prior]
-
-    def held_out(self, rows: np.ndarray, training: Training) -> list[np.ndarray]:
-        return [self.left_out[rows]]
+    def answer(self, views: Views, training: Training) -> Answer:
+        known = {name: training.views[name][: len(self.coefficients)] for name in self.weights}
+        return [_joint_kernel(views, known, self.weights) @ self.coefficients + self.intercepts]
 
 
 def regularised_inverse(kernel: np.ndarray) -> np.ndarray:
-    """Overwrites the kernel."""
+    """Overwrites the kernel, which as its own transpose is already in the order that LAPACK wants."""
     kernel += INTERCEPT
     kernel[np.diag_indices_from(kernel)] += 1
-    return linalg.inv(kernel, overwrite_a=True, check_finite=False, assume_a="pos")
+    return linalg.inv(kernel.T, overwrite_a=True, check_finite=False, assume_a="pos")
 
 
 def _joint_kernel(views: Views, others: Views, weights: Weights) -> np.ndarray:

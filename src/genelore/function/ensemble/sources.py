@@ -15,8 +15,8 @@ from genelore.features.words import telling_words, word_vectors
 
 QUANTILES = (np.arange(128) + 0.5) / 128
 MAX_Z_SCORE = 5
+MAX_RANKED_COLUMNS = 1000
 NETWORK_COMPONENTS = 128
-SHARED_WORDS_BY_CHANCE = 0.003
 
 
 @dataclass
@@ -52,21 +52,27 @@ class Table:
     means: np.ndarray
     deviations: np.ndarray
     quantiles: np.ndarray
-    is_embedding: bool
+    z_scores_only: bool
 
     @classmethod
     def fit(cls, block: Block, evidence: Evidence) -> Self:
         table = pd.DataFrame(block.values[evidence.rows], dtype=float)
         deviations = table.std().where(table.max() > table.min())
         means, quantiles = table.mean().to_numpy(), table.quantile(QUANTILES).to_numpy().T
-        return cls(block.columns, means, deviations.to_numpy(), quantiles, block.kind == "embeddings")
+        return cls(
+            block.columns,
+            means,
+            deviations.to_numpy(),
+            quantiles,
+            block.kind == "embeddings" or table.shape[1] > MAX_RANKED_COLUMNS,
+        )
 
     def view(self, block: Block, evidence: Evidence) -> View:
         values = block.values[evidence.rows][:, positions(self.columns, block.columns)]
         values = np.where(self.deviations > 0, values, np.nan)
         z_scores = _filled((values - self.means) / self.deviations)
         present = np.isfinite(values).sum(axis=1) > 0
-        if self.is_embedding:
+        if self.z_scores_only:
             return View(present, z_scores, z_scores)
         ranks = np.column_stack([*map(_ranks, values.T, self.quantiles)])
         normal = _filled(np.where(np.isnan(values), np.nan, ndtri(ranks)))

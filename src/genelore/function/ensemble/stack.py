@@ -53,7 +53,7 @@ class Stack:
         deviations = features.std(axis=0, dtype=float).astype(np.float32) + 0.01
         log_odds = _log_odds(held_out.blend[cells]) - np.log(chance[cells])
         batch = int(np.clip(len(features) // 100, 32, 1024))
-        recipe = Recipe((32,), epochs=6, max_steps=3000, batch=batch, rate=0.01, decay=0.1)
+        recipe = Recipe((32,), epochs=8, max_steps=3000, batch=batch, rate=0.01, decay=0.3)
         perceptron = Perceptron.fit(
             (features - means) / deviations, labels[cells][:, None], log_odds[:, None], recipe, seed
         )
