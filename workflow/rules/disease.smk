@@ -21,27 +21,32 @@ def disease_folders():
         if study.known.is_many:
             with open(checkpoints.disease_sets.get(study=name).output[0], encoding="utf-8") as file:
                 own = [row["folder"].removeprefix("'") for row in csv.DictReader(file, delimiter="\t")]
-        folders |= {folder: study for folder in own if folder.startswith(name)}
+        for folder in (folder for folder in own if folder.startswith(name)):
+            if study_of_folder(folder) != name:
+                raise WorkflowError(f"{ERROR_PREFIX}'{folder}' could belong to two studies. Rename '{name}'.")
+            folders[folder] = study
     return folders
 
 
 def disease_results():
     files = []
     for folder, study in disease_folders().items():
-        partitions = [f"{name}/partition.tsv" for name, method in methods_of(study).items() if method.method == "pudi"]
+        partitions = [
+            f"{name}/partition.tsv" for name, method in methods_of(study).items() if method.method == "pudi"
+        ]
         files += [f"results/disease/{folder}/{file}" for file in ("metrics.tsv", "ranking.tsv", *partitions)]
     return files
 
 
-def disease_name(wildcards):
+def study_of_folder(folder):
     """The study that a folder belongs to: its namesake, or the one that it is a set of."""
-    if wildcards.study in DISEASE_STUDIES:
-        return wildcards.study
-    return next(name for name, study in DISEASE_STUDIES.items() if study.known.is_many and wildcards.study.startswith(f"{name}-"))
+    parents = [name for name, study in DISEASE_STUDIES.items() if study.known.is_many]
+    parents = [name for name in parents if folder.startswith(f"{name}-")]
+    return folder if folder in DISEASE_STUDIES else max(parents, key=len)
 
 
 def disease_study(wildcards):
-    return DISEASE_STUDIES[disease_name(wildcards)]
+    return DISEASE_STUDIES[study_of_folder(wildcards.study)]
 
 
 def methods_of(study):
@@ -79,8 +84,15 @@ def judged_scores(wildcards):
 def ranking_inputs(wildcards):
     study = disease_study(wildcards)
     scores = f"{WORK}/disease/{wildcards.study}/scores/{folder_name(study.methods[0].name)}"
-    shared = {role: file for role, file in label_inputs(wildcards).items() if role in ("genome", "other_diseases")}
-    return {"held_out": f"{scores}/held_out", "unlabeled": f"{scores}/candidates", **shared, **candidate_files(study, local)}
+    shared = {
+        role: file for role, file in label_inputs(wildcards).items() if role in ("genome", "other_diseases")
+    }
+    return {
+        "held_out": f"{scores}/held_out",
+        "unlabeled": f"{scores}/candidates",
+        **shared,
+        **candidate_files(study, local),
+    }
 
 
 checkpoint disease_sets:
@@ -120,8 +132,10 @@ rule known_genes:
         mem_mb=scaled(1000, 20),
         runtime=scaled(5, 0.05),
     params:
-        study=disease_name,
-        known=lambda wildcards: disease_study(wildcards).known.model_dump_json(by_alias=True, exclude_defaults=True),
+        study=lambda wildcards: study_of_folder(wildcards.study),
+        known=lambda wildcards: disease_study(wildcards).known.model_dump_json(
+            by_alias=True, exclude_defaults=True
+        ),
         evaluation=lambda wildcards: disease_study(wildcards).evaluation.model_dump_json(),
         seed=CONFIG.seed,
         code=code("disease_data"),
@@ -169,7 +183,9 @@ rule train_disease_method:
     params:
         method=lambda wildcards: disease_method(wildcards).method,
         options=lambda wildcards: disease_method(wildcards).options,
-        code=lambda wildcards: code("disease_train", DISEASE_METHODS[disease_method(wildcards).method].partition(":")[0]),
+        code=lambda wildcards: code(
+            "disease_train", DISEASE_METHODS[disease_method(wildcards).method].partition(":")[0]
+        ),
     script:
         "../../scripts/disease_train.py"
 

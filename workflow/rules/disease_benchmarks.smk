@@ -5,7 +5,11 @@ from genelore.benchmarks.disease_plan import ALL_GENES, disease_table_inputs
 DISEASE_TABLE_INPUTS = disease_table_inputs(DISEASE_STUDIES)
 DISEASE_TABLES = expand("results/benchmarks/{table}.tsv", table=list(DISEASE_TABLE_INPUTS))
 DISEASE_PEER_STUDIES = {"wang": ALL_GENES, "pudi_svm": ALL_GENES, "bagging": "goh_cardiovascular"}
-DISEASE_PEER_TABLES = [f"results/benchmarks/peer_{peer}.tsv" for peer, study in DISEASE_PEER_STUDIES.items() if study in DISEASE_STUDIES]
+DISEASE_PEER_TABLES = [
+    f"results/benchmarks/peer_{peer}.tsv"
+    for peer, study in DISEASE_PEER_STUDIES.items()
+    if study in DISEASE_STUDIES
+]
 
 
 def disease_peer_inputs(wildcards):
@@ -39,7 +43,11 @@ rule pudi_variant_fold:
 rule pudi_variants:
     input:
         data=rules.known_genes.output.data,
-        folds=lambda wildcards: expand(rules.pudi_variant_fold.output[0], study=wildcards.study, fold=range(disease_study(wildcards).evaluation.folds)),
+        folds=lambda wildcards: expand(
+            rules.pudi_variant_fold.output[0],
+            study=wildcards.study,
+            fold=range(disease_study(wildcards).evaluation.folds),
+        ),
     output:
         f"{DISEASE_RESULTS}/variants.tsv",
     log:

@@ -99,7 +99,8 @@ class Evaluation:
             return f"This ranking is untested: {self.too_few}."
         found = f"{self.recoveries[first].in_top().sum():.0f} of {self.truth.sum()}"
         kind = "genes found later" if self.is_time_split else "held-out known genes"
-        sentences = [f"{first} put {found} {kind} in the top 100."]
+        by_chance = Recovery(np.zeros(len(self.truth)), self.truth, self.fold).in_top().sum()
+        sentences = [f"{first} put {found} {kind} in the top 100, where chance would put {by_chance:.1f}."]
         for metric, rows in compared.groupby("metric", sort=False):
             unbeaten = ", ".join(rows["baseline"][~rows["beats"]])
             outcome = f"does not clearly beat {unbeaten}" if unbeaten else "beats every baseline"
