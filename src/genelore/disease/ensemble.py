@@ -19,7 +19,7 @@ from genelore.ontology.hierarchy import Hierarchy
 
 INNER_FOLDS = 3
 PRIOR_STRENGTH = 30.0  # about as many known genes as it takes to overrule the members' prior shares
-RESAMPLES = 20
+RESAMPLES = 10
 
 
 class Ensemble(DiseaseLearner):
