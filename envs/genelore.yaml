@@ -6,7 +6,7 @@ dependencies:
   - filelock >=3.16
   - imbalanced-learn >=0.14
   - jinja2 >=3.1
-  - lightgbm >=4.6
+  - joblib >=1.4
   - matplotlib-base >=3.9
   - numpy >=2.1
   - openpyxl >=3.1

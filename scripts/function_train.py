@@ -12,3 +12,8 @@ with logged(snakemake.log[0]):
     seed = derive_seed(params.seed, snakemake.wildcards.study, fold)
     learner = fit_method(data, evidence, params.method, params.options, fold, seed, snakemake.threads)
     score_fold(learner, data, evidence, fold).save(snakemake.output[0])
+    if params.model_features:
+        from genelore.function.saved_model import save_model
+
+        metadata = {"study": snakemake.wildcards.study, "features": params.model_features}
+        save_model(learner, f"{snakemake.output[0]}/model.npz", metadata)

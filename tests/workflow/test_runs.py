@@ -61,7 +61,7 @@ def variant(configfile, name, **changes):
 def test_a_run_writes_the_promised_outputs(finished):
     folder, _, run = finished
     assert "report.html" in run.stdout and (folder / "results/report.html").is_file()
-    assert os.listdir(folder / "results/disease") == ["rare"]
+    assert [path.name for path in (folder / "results/disease").iterdir()] == ["rare"]
     assert len(json.loads((folder / "results/provenance.json").read_text())["sources"]) == 6
 
     predictions = pd.read_csv(folder / STUDY / "predictions.tsv.gz", sep="\t")

@@ -14,7 +14,7 @@ from genelore.errors import InputError
 from genelore.jobs import ERROR_PREFIX
 from genelore.pipeline_files import LIBRARY, PIPELINE
 from genelore.sources.catalog import catalog, find_source, is_remote
-from genelore.studies.outdated import set_aside_dropped_methods
+from genelore.studies.outdated import set_aside_outdated
 
 WORK = "results/work"
 LOGS = "results/logs"
@@ -71,5 +71,6 @@ onstart:
         workflow.scheduler.job_rate_limiter = None
     for task, studies in (("function", CONFIG.function), ("disease", CONFIG.disease)):
         for name, study in studies.items():
-            methods = [folder_name(method.name) for method in study.methods]
-            set_aside_dropped_methods(Path("results"), f"{task}/{folder_name(name)}", methods)
+            wanted = [folder_name(method.name) for method in study.methods]
+            wanted += ["model.npz"] if task == "function" and study.saves_model else []
+            set_aside_outdated(Path("results"), f"{task}/{folder_name(name)}", wanted)

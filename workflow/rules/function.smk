@@ -11,7 +11,10 @@ FUNCTION_RESULTS = "results/function/{study}"
 
 def function_results():
     files = ("metrics.tsv", "inputs.tsv", "predictions.tsv.gz")
-    return [f"results/function/{study}/{file}" for study in FUNCTION_STUDIES for file in files]
+    models = [
+        f"results/function/{name}/model.npz" for name, study in FUNCTION_STUDIES.items() if study.saves_model
+    ]
+    return [f"results/function/{study}/{file}" for study in FUNCTION_STUDIES for file in files] + models
 
 
 def function_methods(wildcards):
@@ -42,6 +45,17 @@ def term_batches(wildcards):
 def fold_scores(wildcards, name, folds):
     step = "corrected" if is_per_term(function_methods(wildcards)[name].method) else "trained"
     return [f"{WORK}/function/{wildcards.study}/{step}/{name}/{fold}" for fold in folds]
+
+
+def model_features(wildcards):
+    """For the one job that saves its model: what `genelore predict` needs to read the same kinds of files."""
+    study = FUNCTION_STUDIES[wildcards.study]
+    if study.saves_model and wildcards.fold == "0":
+        return {
+            name: {"kind": feature.kind, "options": feature.options}
+            for name, feature in study.features.items()
+        }
+    return {}
 
 
 def held_out_scores(wildcards):
@@ -145,6 +159,7 @@ rule train_function_method:
     params:
         method=lambda wildcards: function_method(wildcards).method,
         options=lambda wildcards: function_method(wildcards).options,
+        model_features=model_features,
         seed=CONFIG.seed,
         code=lambda wildcards: code("function_train", module_of(function_method(wildcards).method)),
     script:
@@ -220,3 +235,20 @@ rule function_predictions:
         code=code("function_predictions"),
     script:
         "../../scripts/function_predictions.py"
+
+
+rule function_model:
+    input:
+        lambda wildcards: first_method_scores(wildcards)[0],
+    output:
+        f"{FUNCTION_RESULTS}/model.npz",
+    log:
+        f"{FUNCTION_LOGS}/model.log",
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=scaled(200),
+        runtime=scaled(5),
+    shell:
+        "cp {input:q}/model.npz {output:q} 2> {log:q}"

@@ -120,6 +120,10 @@ class FunctionStudy(Strict):
         return ["1"] if self.arff else [str(fold) for fold in range(self.evaluation.folds + 1)]
 
     @property
+    def saves_model(self) -> bool:
+        return not self.arff and self.methods[0].method == "ensemble"
+
+    @property
     def data_settings(self) -> str:
         """What the terms, labels and folds depend on: everything but the methods."""
         return self.model_dump_json(exclude={"methods"}, exclude_defaults=True)

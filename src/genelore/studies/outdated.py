@@ -6,10 +6,12 @@ from collections.abc import Collection
 from pathlib import Path
 
 
-def set_aside_dropped_methods(results: Path, study: str, methods: Collection[str]) -> None:
-    """Move to `outdated/` the folders of methods that a study (`task/name`) has lost. Nothing is deleted."""
-    for metrics in sorted((results / study).glob("*/metrics.tsv")):
-        if metrics.parent.name not in methods:
+def set_aside_outdated(results: Path, study: str, wanted: Collection[str]) -> None:
+    """Move to `outdated/` the method folders and the model of a study (`task/name`) that are not `wanted`."""
+    folder = results / study
+    method_files = [*folder.glob("*/metrics.tsv"), *folder.glob("*/partition.tsv")]
+    for path in {*(file.parent for file in method_files), *folder.glob("model.npz")}:
+        if path.name not in wanted:
             target = results / "outdated" / time.strftime("%Y-%m-%dT%H%M%S") / study
             target.mkdir(parents=True, exist_ok=True)
-            shutil.move(metrics.parent, target)
+            shutil.move(path, target)
