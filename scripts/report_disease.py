@@ -1,11 +1,14 @@
 """Draw a disease study's figures and write its section of the report."""
 
+import json
+from pathlib import Path
+
 from genelore.disease.registry import BASELINES
 from genelore.jobs import logged
 from genelore.report.disease_section import disease_section
 from genelore.report.study import Study
 
 with logged(snakemake.log[0]):
-    files, params = snakemake.input, snakemake.params
-    study = Study.of(params.name, params.settings, BASELINES, files.metrics, files.provenance)
+    folder, params = Path(snakemake.input.metrics).parent, snakemake.params
+    study = Study(params.name, folder, json.loads(params.settings), BASELINES, params.files)
     disease_section(study).save(snakemake.output.section, snakemake.output.figures)

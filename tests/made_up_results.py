@@ -33,6 +33,7 @@ PROVENANCE = {
     ],
     "packages": {"genelore": "1.0"},
 }
+FILES = ["/home/me/table.tsv", "source:gasch-2000"]
 TERMS = {
     "GO:0009987": "cellular process",
     "GO:0042254": "ribosome biogenesis",
@@ -79,14 +80,13 @@ def write_function_study(folder, data, name="yeast"):
     write_table(pd.concat(metrics), folder / "metrics.tsv")
     write_inputs(folder)
     settings = {
-        "ontology": "source:go",
         "features": {MARKUP: {"network": "/home/me/table.tsv"}},
         "evidence": "experimental",
         "min_genes": 10,
         "evaluation": {"folds": 3},
         "methods": [{"name": METHOD, "method": "flat"}, {"name": "frequency", "method": "frequency"}],
     }
-    return Study(name, folder, settings, function_registry.BASELINES, PROVENANCE)
+    return Study(name, folder, settings, function_registry.BASELINES, FILES)
 
 
 def made_up_function_section(folder, genes=200, name="yeast"):
@@ -125,7 +125,7 @@ def write_disease_study(folder, known=30, candidates=None, name="myopathy"):
         "evaluation": {"folds": 3},
         "methods": [{"name": METHOD, "method": "pudi"}, {"name": "degree", "method": "degree"}],
     }
-    return Study(name, folder, settings, disease_registry.BASELINES, PROVENANCE)
+    return Study(name, folder, settings, disease_registry.BASELINES, FILES)
 
 
 def disease_ranking(work, names, data, scores, candidates):

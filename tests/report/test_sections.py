@@ -123,4 +123,4 @@ def test_tiny_studies_say_why_they_have_no_figure(tmp_path):
     for reason in ("could not be measured: 5 held-out genes", "could not be measured: only 3 genes"):
         assert reason in page and reason in text
     assert text.endswith("Report: results/report.html\n")
-    assert "/home/me" not in page
+    assert "table.tsv; yeast.txt, release 2000, by Gasch" in page and "/home/me" not in page

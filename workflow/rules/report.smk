@@ -68,7 +68,6 @@ rule report_function:
         [rules.select_terms.output.inputs, *rules.function_predictions.output],
         data=rules.select_terms.output.data,
         metrics=rules.function_metrics.output[0],
-        provenance=rules.provenance.output[0],
     output:
         section=f"{FUNCTION_WORK}/report.json",
         figures=figure_folder("function"),
@@ -83,6 +82,7 @@ rule report_function:
     params:
         name=lambda wildcards: study_name(CONFIG.function, wildcards.study),
         settings=lambda wildcards: FUNCTION_STUDIES[wildcards.study].model_dump_json(exclude_none=True),
+        files=lambda wildcards: files_in(FUNCTION_STUDIES[wildcards.study]),
         templates=page_files("templates"),
         code=code("report_function"),
     script:
@@ -94,7 +94,6 @@ rule report_disease:
         pudi_partitions,
         [*rules.evaluate_disease.output, *rules.rank_genes.output],
         metrics=rules.evaluate_disease.output.metrics,
-        provenance=rules.provenance.output[0],
     output:
         section=f"{DISEASE_WORK}/report.json",
         figures=figure_folder("disease"),
@@ -109,6 +108,7 @@ rule report_disease:
     params:
         name=lambda wildcards: study_name(CONFIG.disease, wildcards.study),
         settings=lambda wildcards: disease_study(wildcards).model_dump_json(exclude_none=True),
+        files=lambda wildcards: files_in(disease_study(wildcards)),
         templates=page_files("templates"),
         code=code("report_disease"),
     script:

@@ -6,6 +6,7 @@ import hashlib
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
+from importlib import metadata
 from pathlib import Path
 from typing import Any
 
@@ -69,6 +70,7 @@ def study_section(
     html = TEMPLATES.get_template(f"{task}.html").render(
         facts,
         study=study,
+        version=metadata.version("genelore"),
         comparisons=comparisons,
         estimates={metric.label: estimates(table, metric.key) for metric in metrics},
         inputs=study.table("inputs.tsv").astype(object).fillna("").to_dict("records"),

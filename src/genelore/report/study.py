@@ -1,6 +1,5 @@
 """A finished study, as the report reads it."""
 
-import json
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -9,6 +8,7 @@ from typing import Any
 import pandas as pd
 
 from genelore.config.common import FEATURE_KINDS, folder_name
+from genelore.sources.catalog import find_source, is_remote
 from genelore.storage import FORMULA_START, read_result
 
 
@@ -19,21 +19,12 @@ class Study:
     settings: dict[str, Any]
     """The study's section of the config, with its defaults."""
     baseline_methods: tuple[str, ...]
-    provenance: dict[str, Any]
-
-    @classmethod
-    def of(
-        cls, name: str, settings: str, baselines: tuple[str, ...], metrics: str, provenance: str
-    ) -> "Study":
-        """From its settings as JSON, and the paths of its `metrics.tsv` and the run's `provenance.json`."""
-        record = json.loads(Path(provenance).read_text())
-        return cls(name, Path(metrics).parent, json.loads(settings), baselines, record)
+    files: list[str]
+    """Its input files, as the config names them."""
 
     @property
-    def sources(self) -> list[dict[str, str]]:
-        """The run's files that this study names."""
-        named = json.dumps(self.settings)
-        return [source for source in self.provenance["sources"] if json.dumps(source["reference"]) in named]
+    def credits(self) -> list[str]:
+        return [_credit(file) for file in self.files]
 
     @cached_property
     def methods(self) -> dict[str, str]:
@@ -68,3 +59,11 @@ class Study:
 def unguarded(names: Any) -> Any:
     """Text without the apostrophe that `write_table` puts before a formula."""
     return names.str.replace(FORMULA_START.replace("^", "^'", 1), "", regex=True)
+
+
+def _credit(reference: str) -> str:
+    """A file's name without its folder, which says nothing to a reader elsewhere, and its makers if known."""
+    if not is_remote(reference):
+        return Path(reference).name
+    source = find_source(reference)
+    return f"{source.file}, release {source.release}, by {source.credit}" if source.credit else source.file
