@@ -18,7 +18,7 @@ dependencies:
   - pyyaml >=6
   - requests >=2.32
   - scikit-learn >=1.7
-  - scipy >=1.15
+  - scipy >=1.17
   - tenacity >=9
   - threadpoolctl >=3.5
   - tqdm >=4.66

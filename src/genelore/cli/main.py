@@ -11,6 +11,7 @@ COMMANDS = {
     "init": "write a commented config.yaml to start from",
     "check": "read every input, print what was understood, train nothing",
     "run": "run the studies of a config; other flags and targets go to Snakemake",
+    "predict": "score new genes with a saved model",
 }
 
 

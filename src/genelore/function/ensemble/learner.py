@@ -5,7 +5,6 @@ from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import contextmanager
 
 import numpy as np
-from joblib import effective_n_jobs
 from scipy import sparse
 from threadpoolctl import threadpool_limits
 
@@ -106,7 +105,7 @@ class Ensemble(FunctionLearner):
     @contextmanager
     def _threads(self) -> Iterator[Executor]:
         """Tasks run side by side, each on one thread of BLAS, so results do not depend on `n_jobs`."""
-        with threadpool_limits(1), ThreadPoolExecutor(effective_n_jobs(self.n_jobs)) as pool:
+        with threadpool_limits(1), ThreadPoolExecutor(self.n_jobs if self.n_jobs > 0 else None) as pool:
             yield pool
 
 

@@ -1,0 +1,59 @@
+"""`genelore predict`: score new genes with a saved model."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from genelore.errors import InputError
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("model", type=Path, help="a function study's model.npz")
+    parser.add_argument(
+        "--feature",
+        action="append",
+        required=True,
+        metavar="NAME=FILE",
+        help="evidence on the new genes, under its name in the study's config; repeat for each",
+    )
+    parser.add_argument("--output", type=Path, required=True, help="the table to write, .tsv or .tsv.gz")
+    parser.add_argument("--cores", type=int, default=1, help="threads to use (default 1)")
+
+
+def run(args: argparse.Namespace) -> None:
+    from genelore.function.ensemble.transfer import refitted, shared_evidence
+    from genelore.function.saved_model import load_model
+    from genelore.storage import write_table
+    from genelore.studies.function.new_genes import read_new_genes, score_new_genes
+
+    files = _named_files(args.feature)
+    if args.output.resolve() in {path.resolve() for path in (args.model, *files.values())}:
+        raise InputError("is also an input. Give --output another name.", args.output)
+    learner, metadata = load_model(args.model)
+    learner.set_params(n_jobs=max(args.cores, 1))
+    evidence, ledgers = read_new_genes(files, metadata["features"])
+    for name, ledger in ledgers.items():
+        for what, number in ledger.counts.items():
+            print(f"{name}: {what}: {number}", file=sys.stderr)
+    training, left_out = shared_evidence(learner, evidence)
+    if left_out:
+        print(f"Training the model again without {'; '.join(left_out)}.", file=sys.stderr)
+        learner = refitted(learner, training)
+    predictions = score_new_genes(learner, evidence)
+    write_table(predictions, args.output)
+    scored = predictions["gene"].nunique()
+    print(
+        f"Wrote {len(predictions)} scores for {scored} of {len(evidence)} genes to {args.output}. "
+        f"On the training genes, a threshold of {learner.threshold_:.2f} gave the best F1.",
+        file=sys.stderr,
+    )
+
+
+def _named_files(arguments: list[str]) -> dict[str, Path]:
+    files = {}
+    for argument in arguments:
+        name, _, path = argument.partition("=")
+        if not name or not path or name in files:
+            raise InputError(f"--feature {argument}: write NAME=FILE, and give each name once")
+        files[name] = Path(path).expanduser()
+    return files

@@ -1,0 +1,87 @@
+"""A fitted ensemble in one file of arrays and JSON, so that loading it runs no code."""
+
+from dataclasses import fields, is_dataclass
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+from zipfile import BadZipFile
+
+from genelore.errors import InputError
+from genelore.features.evidence import Block, Evidence
+from genelore.function.ensemble.aspect import AspectModel
+from genelore.function.ensemble.forest import Forest
+from genelore.function.ensemble.learner import Ensemble
+from genelore.function.ensemble.neural import FoldNetwork, Neural
+from genelore.function.ensemble.perceptron import Perceptron
+from genelore.function.ensemble.ridge import Ridge
+from genelore.function.ensemble.sources import SOURCES
+from genelore.function.ensemble.stack import Stack
+from genelore.function.ensemble.votes import Votes
+from genelore.ontology.hierarchy import Hierarchy
+from genelore.storage import load_arrays, save_arrays
+
+FORMAT_VERSION = 1  # raise it whenever a part's fields, or the features that it reads, change
+PART_KEY = "__part__"
+PARTS = {
+    part.__name__: part
+    for part in (
+        AspectModel,
+        Block,
+        Evidence,
+        FoldNetwork,
+        Forest,
+        Hierarchy,
+        Neural,
+        Perceptron,
+        Ridge,
+        Stack,
+        Votes,
+        *SOURCES.values(),
+    )
+}
+
+
+def save_model(learner: Ensemble, path: Path | str, metadata: dict[str, Any]) -> None:
+    """`metadata` holds JSON values. `genelore predict` reads `features`: each one's `kind` and `options`."""
+    fitted = {name: value for name, value in vars(learner).items() if name.endswith("_")}
+    header = {"format_version": FORMAT_VERSION, "genelore": version("genelore"), "metadata": metadata}
+    save_arrays({**header, "random_state": learner.random_state, "fitted": _packed(fitted)}, path)
+
+
+def load_model(path: Path | str) -> tuple[Ensemble, dict[str, Any]]:
+    """The learner and its metadata."""
+    try:
+        saved = load_arrays(path)
+        if saved["format_version"] == FORMAT_VERSION:
+            fitted = _unpacked(saved["fitted"])
+            learner = Ensemble(fitted["hierarchy_"], saved["random_state"])
+            for name, value in fitted.items():
+                setattr(learner, name, value)
+            return learner, saved["metadata"]
+        writer = f"genelore {saved['genelore']} in format {saved['format_version']}"
+    except (BadZipFile, EOFError, KeyError, TypeError, ValueError) as error:
+        raise InputError(
+            "is not a genelore model, or is damaged. Copy it or train it again.", path
+        ) from error
+    raise InputError(
+        f"was saved by {writer}, and this genelore reads format {FORMAT_VERSION}. "
+        "Install that version, or train the model again.",
+        path,
+    )
+
+
+def _packed(value: Any) -> Any:
+    if is_dataclass(value):
+        return {PART_KEY: type(value).__name__} | {
+            field.name: _packed(getattr(value, field.name)) for field in fields(value)
+        }
+    if isinstance(value, dict):
+        return {key: _packed(item) for key, item in value.items()}
+    return [_packed(item) for item in value] if isinstance(value, list) else value
+
+
+def _unpacked(value: Any) -> Any:
+    if isinstance(value, dict):
+        items = {key: _unpacked(item) for key, item in value.items() if key != PART_KEY}
+        return PARTS[value[PART_KEY]](**items) if PART_KEY in value else items
+    return [_unpacked(item) for item in value] if isinstance(value, list) else value

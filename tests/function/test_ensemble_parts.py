@@ -1,0 +1,107 @@
+"""The ensemble's members against refits, scikit-learn and sums worked by hand."""
+
+import numpy as np
+import pytest
+from scipy import sparse
+from sklearn.metrics import log_loss
+from sklearn.metrics.pairwise import euclidean_distances
+
+from genelore.function.ensemble import forest, ridge
+from genelore.function.ensemble.members import Training, label_components
+from genelore.function.ensemble.perceptron import Perceptron, Recipe, sigmoid
+from genelore.function.ensemble.sources import View, positions, select
+from genelore.function.ensemble.stack import Opinions, Stack
+from genelore.function.ensemble.votes import Votes
+
+WEIGHTS = {"table": np.array([2], dtype=np.float32)}
+
+
+def training_on_points(genes=60):
+    rng = np.random.default_rng(0)
+    points = rng.normal(size=(genes, 4)).astype(np.float32)
+    labels = sparse.csr_array(points[:, :3] + rng.normal(size=(genes, 3)) > 0, dtype=np.float32)
+    return Training(
+        {"table": View(np.ones(genes, dtype=bool), points)}, labels, np.arange(genes) % (genes - 20)
+    )
+
+
+def test_ridge_holds_a_group_out_as_a_refit_would():
+    training = training_on_points()
+    _, [held_out] = ridge.Ridge.fit(training, WEIGHTS)
+    kernel = 2 * np.exp(-euclidean_distances(training.views["table"].points) / np.sqrt(8)) + 1
+    centred = training.labels.toarray() - training.prior
+    for group in (0, 30):
+        out = training.groups == group
+        solved = np.linalg.solve(kernel[~out][:, ~out] + np.eye((~out).sum()), centred[~out])
+        np.testing.assert_allclose(held_out[out], kernel[out][:, ~out] @ solved + training.prior, atol=1e-3)
+
+
+def test_ridge_beyond_its_size_limit_learns_from_the_first_genes(monkeypatch):
+    training = training_on_points()
+    [expected] = ridge.Ridge.fit(training[:40], WEIGHTS)[0].answer(training.views, training[:40])
+    monkeypatch.setattr(ridge, "MAX_GENES", 40)
+    np.testing.assert_allclose(
+        ridge.Ridge.fit(training, WEIGHTS)[0].answer(training.views, training)[0], expected
+    )
+
+
+def test_the_stored_trees_sort_genes_as_scikit_learn_did():
+    training = training_on_points()
+    model, _ = forest.Forest.fit(training, ["table"], seed=0)
+    leaves = model.leaves(training.views["table"].points)
+    for gene, by_scikit_learn in enumerate(model.residents.T.tolil().rows):
+        assert leaves[gene].tolist() == by_scikit_learn
+
+
+def test_votes_are_weighted_shares_and_leave_out_the_own_group():
+    links = sparse.csr_array(
+        np.array([[1, 3, 1, 2], [3, 1, 0, 0], [1, 0, 1, 0], [2, 0, 0, 1]], dtype=np.float32)
+    )
+    views = {
+        "network": View(np.ones(4, dtype=bool), profiles=links, voters=sparse.eye_array(4, format="csr"))
+    }
+    training = Training(views, sparse.csr_array([[1.0], [1.0], [1.0], [0.0]]), np.array([0, 0, 1, 2]))
+    votes, (held_out, _) = Votes.fit(training, "network")
+    np.testing.assert_allclose(held_out[:, 0], [1 / 5, 0, 1, 1])
+    assert votes.answer(select(views, slice(1)), training)[0] == pytest.approx(11 / 15)
+
+
+def test_gradients_match_finite_differences():
+    rng = np.random.default_rng(0)
+    inputs, labels = rng.normal(size=(9, 3)), rng.random((9, 2)) < 0.5
+    network = Perceptron(
+        [rng.normal(size=(3, 4)), rng.normal(size=(4, 2))], [rng.normal(size=4), np.zeros(2)]
+    )
+    gradients = network._gradients(inputs, labels, np.zeros(2), Recipe((4,), 1, 1, 9, 0, 0), rng)
+
+    def loss():
+        return 2 * log_loss(labels.ravel(), sigmoid(network.correction(inputs)).ravel())
+
+    for values, gradient in zip(network.weights + network.biases, gradients, strict=True):
+        before = loss()
+        values.flat[1] += 1e-6
+        assert (loss() - before) / 1e-6 == pytest.approx(gradient.flat[1], abs=1e-4)
+
+
+def test_the_stack_recovers_true_probabilities_from_a_sample_of_negatives(monkeypatch):
+    monkeypatch.setattr("genelore.function.ensemble.stack.SAMPLED_NEGATIVES", 30_000)
+    rng = np.random.default_rng(0)
+    truth = rng.beta(0.2, 4, size=(2000, 100)).astype(np.float32)
+    overconfident = Opinions(np.sqrt(truth) + 1e-3, [], np.zeros((2000, 1), dtype=np.float32))
+    stack = Stack.fit(overconfident, rng.random(truth.shape) < truth, seed=0)
+    assert abs(stack.probabilities(overconfident) - truth).mean() < 0.005
+
+
+def test_label_components_keep_the_distances_between_genes():
+    labels = training_on_points().labels
+    distances = euclidean_distances(label_components(labels, 8), squared=True)
+    np.testing.assert_allclose(distances, euclidean_distances(labels, squared=True), atol=1e-4)
+
+
+def test_repeated_names_pair_up_in_order():
+    assert positions(np.array(list("abac"), dtype=object), np.array(list("baa"), dtype=object)).tolist() == [
+        1,
+        0,
+        2,
+        -1,
+    ]
