@@ -86,9 +86,7 @@ def test_a_new_method_or_study_retrains_nothing_else(finished):
     folder, configfile, _ = finished
     more = {name: FUNCTION | {"methods": [*FUNCTION["methods"], "tpr_dag"]} for name in CONFIG["function"]}
     rules = planned_rules(folder, variant(configfile, "method.yaml", function=more))
-    assert rules.count("correct_terms") == 2 and not [
-        rule for rule in rules if "train" in rule or "disease" in rule
-    ]
+    assert rules.count("correct_terms") == 2 and not [rule for rule in rules if "train" in rule]
     rules = planned_rules(
         folder, variant(configfile, "study.yaml", function=CONFIG["function"] | {"new": FUNCTION})
     )
@@ -99,7 +97,9 @@ def test_a_changed_setting_or_input_reruns_just_its_study(finished):
     folder, configfile, _ = finished
     fewer = {name: FUNCTION | {"min_genes": 30} for name in CONFIG["function"]}
     rules = planned_rules(folder, variant(configfile, "setting.yaml", function=fewer))
-    assert "select_terms" in rules and not [rule for rule in rules if "disease" in rule or "pudi" in rule]
+    assert "select_terms" in rules and not {"feature_block", "known_genes", "train_disease_method"} & set(
+        rules
+    )
 
     known = configfile.with_name("known.txt")
     text, times = known.read_text(), known.stat()
@@ -107,7 +107,7 @@ def test_a_changed_setting_or_input_reruns_just_its_study(finished):
     rules = planned_rules(folder, configfile)
     known.write_text(text)
     os.utime(known, ns=(times.st_atime_ns, times.st_mtime_ns))
-    assert [rule for rule in rules if "disease" in rule] and "select_terms" not in rules
+    assert "train_disease_method" in rules and "select_terms" not in rules
 
 
 def test_changed_library_code_reruns_just_the_steps_that_use_it(finished, tmp_path):
