@@ -1,3 +1,4 @@
+from dataclasses import replace
 from xml.etree import ElementTree
 
 import numpy as np
@@ -80,6 +81,16 @@ def test_leads_are_new_specific_and_on_predictable_terms(predicted):
         (5, "ribosome biogenesis", NEW),
         (1, "ribosome biogenesis", OTHER_EVIDENCE),
     ]
+
+
+def test_a_gene_counts_only_in_the_aspects_that_it_is_annotated_in(tmp_path):
+    data = function_data()
+    write_function_study(tmp_path, data)
+    aspects = np.array(["process", "function", "function", "component"], dtype=object)
+    data = replace(data, hierarchy=replace(data.hierarchy, aspects=aspects))
+    predictions = read_predictions(tmp_path / "predictions.tsv.gz", data).set_index(["gene", "term"])
+    # Of the 49 genes with a function, 24 have term 2.
+    assert predictions["gain"][0, 2] == pytest.approx(0.9 * np.log2(0.9 / (24 / 49)), abs=1e-5)
 
 
 def test_track_record_counts_other_annotated_genes(predicted):

@@ -88,7 +88,9 @@ def _among_best(values: pd.Series, groups: pd.Series, count: int) -> np.ndarray:
 
 
 def _annotated(data: FunctionData) -> np.ndarray:
-    return data.hierarchy.annotated(data.labels.toarray())
+    """Genes by terms: whether the gene has any term of that term's aspect."""
+    aspect_of_term, aspects = pd.factorize(data.hierarchy.aspects)
+    return (data.labels @ (data.hierarchy.aspects[:, None] == aspects))[:, aspect_of_term]
 
 
 def _positions(column: pd.Series, names: np.ndarray) -> np.ndarray:

@@ -76,7 +76,7 @@ def _figures(study: Study, terms: pd.DataFrame) -> dict[str, str]:
         ),
     }
     weights = study.table("source_weights.tsv", study.first_method).set_index("source")["weight"]
-    if len(weights):
+    if len(weights) > 1:
         drawn["sources"] = figures.bars(weights.sort_values(ascending=False), "{:.2f}", xlabel="Share")
     return drawn
 

@@ -62,9 +62,9 @@ function chooseTerms(predictions, terms) {
 }
 
 function termBox(term, prediction, click) {
-  const label = prediction ? decimal(prediction.score) : "not on this page";
+  const label = prediction ? decimal(prediction.score) : "score not on this page";
   const attributes = {
-    class: prediction && prediction.status !== KNOWN ? "unknown" : "",
+    class: !prediction ? "absent" : prediction.status === KNOWN ? "known" : "unknown",
     style: `--share: ${prediction?.score ?? 0}`,
     title: `${term.term} ${term.name}`,
     click,
