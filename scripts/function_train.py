@@ -1,5 +1,7 @@
 """Fit one method outside a fold and score the fold."""
 
+from pkgutil import resolve_name
+
 from genelore.features.evidence import Evidence
 from genelore.jobs import logged
 from genelore.seeds import derive_seed
@@ -13,7 +15,7 @@ with logged(snakemake.log[0]):
     learner = fit_method(data, evidence, params.method, params.options, fold, seed, snakemake.threads)
     score_fold(learner, data, evidence, fold).save(snakemake.output[0])
     if params.model_features:
-        from genelore.function.saved_model import save_model
-
+        # By name, so that the ensemble's code is no part of the other methods' code version.
+        save_model = resolve_name("genelore.function.saved_model:save_model")
         metadata = {"study": snakemake.wildcards.study, "features": params.model_features}
         save_model(learner, f"{snakemake.output[0]}/model.npz", metadata)

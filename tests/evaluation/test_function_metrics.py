@@ -80,9 +80,16 @@ def test_intervals_match_a_plain_bootstrap():
 
 def test_an_aspect_is_judged_only_on_its_own_genes():
     hierarchy = replace(Hierarchy.from_edges("pf"), aspects=np.array(["process", "function"], dtype=object))
-    labels = np.array([[1, 0], [0, 1]] * 6, dtype=bool)
-    scores = replace(held_out(hierarchy, labels, np.full((12, 2), 0.9)), judged=hierarchy.annotated(labels))
+    labels = np.array([[1, 0], [0, 1]] * 10, dtype=bool)
+    scores = replace(held_out(hierarchy, labels, np.full((20, 2), 0.9)), judged=hierarchy.annotated(labels))
     assert (values(scores)[["h_f1_micro", "ap_micro", "fmax", "fmax_process"]] == 1).all()
+
+
+def test_an_aspect_with_too_few_genes_has_no_say_in_the_mean():
+    hierarchy = replace(Hierarchy.from_edges("pf"), aspects=np.array(["process", "function"], dtype=object))
+    labels = np.array([[1, 0]] * 12 + [[0, 1]] * 2, dtype=bool)
+    found = values(replace(held_out(hierarchy, labels, labels * [0.9, 0]), judged=labels))
+    assert found["fmax"] == 1 and np.isnan(found["fmax_function"])
 
 
 def test_too_few_genes_give_no_figure_but_a_reason():

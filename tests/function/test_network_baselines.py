@@ -14,7 +14,9 @@ def test_neighbour_vote_worked_by_hand():
     # Gene 4 has three training neighbours, of which gene 2 is unannotated. Gene 5 has none.
     edges = sparse.csr_array(([3.0, 1.0, 9.0, 5.0], ([4, 4, 4, 4], [0, 1, 2, 5])), shape=(6, 6))
     evidence = Evidence.of(list("abcdef"), {"network": network_block(edges + edges.T)})
-    learner = NeighbourVote().fit(evidence[:4], [[1, 0], [0, 1], [0, 0], [0, 1]])
+    learner = NeighbourVote().fit(
+        evidence[:4], [[1, 0], [0, 1], [0, 0], [0, 1]], annotated=[[1], [1], [0], [1]]
+    )
     np.testing.assert_allclose(
         learner.predict_proba(evidence[4:]), [[3 / 4, 1 / 4], [1 / 3, 2 / 3]], rtol=1e-6
     )

@@ -21,7 +21,10 @@ def test_siblings_policy_worked_example(term, negatives):
     # Gene x has term x. f and e are only children, so they climb to the siblings of c and d.
     hierarchy = Hierarchy.from_edges("abcdef", ["ca", "da", "ed", "fc"])
     labels = hierarchy.ancestors.toarray()
-    assert "".join(hierarchy.terms[sibling_genes(hierarchy, labels, "abcdef".index(term))]) == negatives
+    assert (
+        "".join(hierarchy.terms[sibling_genes(hierarchy, labels, "abcdef".index(term), labels.any(axis=1))])
+        == negatives
+    )
 
 
 @pytest.mark.parametrize("minority", [2, 9, 31])

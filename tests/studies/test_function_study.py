@@ -93,3 +93,27 @@ def test_a_holdout_takes_its_share(prepare):
 def test_no_term_large_enough_is_a_clear_error(prepare):
     with pytest.raises(InputError, match=r"no term has 500 annotated genes.*largest has 80"):
         prepare(min_genes=500)
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_genes_with_only_rare_terms_are_still_negatives(prepare, tmp_path, method):
+    lines = (tmp_path / "go.gaf").read_text().splitlines(keepends=True)
+    rare = [line for line in lines if "GO:0000007" in line][15:]
+    (tmp_path / "go.gaf").write_text("".join(line for line in lines if line not in rare))
+    data, evidence = prepare(aspects=["function"], min_genes=20)
+    assert data.hierarchy.terms.tolist() == ["GO:0000006"] and data.judged_aspects.sum() == 35
+    fold = scores_of(data, evidence, method, fold=0)
+    assert fold.scores[MODULE[fold.rows] == 2].mean() < 0.6
+
+
+def test_an_aspect_with_a_handful_of_genes_is_left_out(prepare, tmp_path):
+    with (tmp_path / "go.gaf").open() as gaf:
+        lines = [line for line in gaf if "\tF\t" not in line]
+    (tmp_path / "go.gaf").write_text("".join(lines) + gaf_line("GENE1", "GO:0000006"))
+    assert set(prepare(min_genes=1)[0].hierarchy.aspects) == {"process"}
+
+
+def test_evidence_codes_are_found_under_any_heading(prepare, tmp_path):
+    rows = [f"{gene},GO:000000{3 + n % 3},{'IDA' if n < 60 else 'IEA'}\n" for n, gene in enumerate(GENES)]
+    (tmp_path / "go.csv").write_text("gene,go_id,go_linkage_type\n" + "".join(rows))
+    assert prepare(annotations="go.csv")[0].annotated.sum() == 60

@@ -104,6 +104,7 @@ def test_a_changed_setting_or_input_reruns_just_its_study(finished):
     known = configfile.with_name("known.txt")
     text, times = known.read_text(), known.stat()
     known.write_text(text + "GENE2\n")
+    os.utime(known, (0, 0))  # as old as an unpacked file can be
     rules = planned_rules(folder, configfile)
     known.write_text(text)
     os.utime(known, ns=(times.st_atime_ns, times.st_mtime_ns))

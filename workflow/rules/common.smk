@@ -3,6 +3,7 @@
 import hashlib
 import json
 import os
+from functools import cache
 from pathlib import Path
 
 from snakemake.exceptions import WorkflowError
@@ -13,6 +14,7 @@ from genelore.config.model import EXAMPLE, parse_config, read_settings
 from genelore.errors import InputError
 from genelore.jobs import ERROR_PREFIX
 from genelore.pipeline_files import LIBRARY, PIPELINE
+from genelore.sources.cache import checksum
 from genelore.sources.catalog import catalog, find_source, is_remote
 from genelore.studies.outdated import set_aside_outdated
 
@@ -40,6 +42,8 @@ def read_config():
 
 
 CONFIG = read_config()
+LOCAL_FILES = {file for file in files_in(CONFIG) if not is_remote(file)}
+checksum_of = cache(checksum)
 
 
 def key_of(*parts):
@@ -53,6 +57,13 @@ def local(reference):
         return str(reference)
     source = find_source(reference)
     return f"{WORK}/downloads/{source.key}/{source.file}"
+
+
+def contents_of(inputs):
+    """A parameter that changes with the user's files among a rule's `inputs`, even if their dates do not."""
+    return lambda wildcards: [
+        checksum_of(file) for file in flatten(inputs(wildcards).values()) if file in LOCAL_FILES
+    ]
 
 
 def code(script, *modules):

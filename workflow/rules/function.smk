@@ -58,6 +58,11 @@ def model_features(wildcards):
     return {}
 
 
+def training_code(wildcards):
+    saving = ["genelore.function.saved_model"] if model_features(wildcards) else []
+    return code("function_train", module_of(function_method(wildcards).method), *saving)
+
+
 def held_out_scores(wildcards):
     return fold_scores(wildcards, wildcards.method, FUNCTION_STUDIES[wildcards.study].evaluated_folds)
 
@@ -88,6 +93,7 @@ checkpoint select_terms:
     params:
         study=lambda wildcards: FUNCTION_STUDIES[wildcards.study].data_settings,
         seed=CONFIG.seed,
+        contents=contents_of(function_inputs),
         code=code("function_data"),
     script:
         "../../scripts/function_data.py"
@@ -161,7 +167,7 @@ rule train_function_method:
         options=lambda wildcards: function_method(wildcards).options,
         model_features=model_features,
         seed=CONFIG.seed,
-        code=lambda wildcards: code("function_train", module_of(function_method(wildcards).method)),
+        code=training_code,
     script:
         "../../scripts/function_train.py"
 

@@ -17,6 +17,14 @@ def parsed_feature(feature):
     return f"{WORK}/features/{key_of(feature.model_dump())}"
 
 
+def ontology_input(wildcards):
+    return {"obo": local(ONTOLOGIES[wildcards.key])}
+
+
+def feature_input(wildcards):
+    return {"file": local(FEATURES[wildcards.key].file)}
+
+
 localrules:
     download,
     download_file,
@@ -47,7 +55,7 @@ rule download_file:
 
 rule parse_ontology:
     input:
-        obo=lambda wildcards: local(ONTOLOGIES[wildcards.key]),
+        unpack(ontology_input),
     output:
         directory(f"{WORK}/ontologies/{{key}}"),
     log:
@@ -59,6 +67,7 @@ rule parse_ontology:
         mem_mb=scaled(1000, 20),
         runtime=scaled(5, 0.1),
     params:
+        contents=contents_of(ontology_input),
         code=code("parse_ontology"),
     script:
         "../../scripts/parse_ontology.py"
@@ -66,7 +75,7 @@ rule parse_ontology:
 
 rule feature_block:
     input:
-        file=lambda wildcards: local(FEATURES[wildcards.key].file),
+        unpack(feature_input),
     output:
         directory(f"{WORK}/features/{{key}}"),
     log:
@@ -80,6 +89,7 @@ rule feature_block:
     params:
         kind=lambda wildcards: FEATURES[wildcards.key].kind,
         options=lambda wildcards: FEATURES[wildcards.key].options,
+        contents=contents_of(feature_input),
         code=code("feature_block"),
     script:
         "../../scripts/feature_block.py"

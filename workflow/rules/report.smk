@@ -53,6 +53,7 @@ rule provenance:
     params:
         config=lambda _: CONFIG.model_dump_json(by_alias=True, exclude_none=True),
         references=lambda _: files_in(CONFIG),
+        contents=contents_of(lambda _: {"all": files_in(CONFIG)}),
         code=code("provenance"),
     script:
         "../../scripts/provenance.py"

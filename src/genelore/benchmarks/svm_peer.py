@@ -36,10 +36,10 @@ def plain_loop(data: FunctionData, evidence: Evidence) -> np.ndarray:
     training = data.training_rows(TEST_FOLD)
     table = DenseTable().fit(evidence[training])
     features, test = table.z_scores(evidence[training]), table.z_scores(evidence[data.scored_rows(TEST_FOLD)])
-    labels, valid = data.labels[training].toarray(), data.inner_split_hints(training)["validation"]
+    labels, valid = data.labels[training].toarray(), data.fit_arguments(training)["validation"]
     scores = np.full((len(test), len(data.hierarchy)), np.nan)
     for term, has_term in enumerate(labels.T):
-        used = has_term | sibling_genes(data.hierarchy, labels, term)
+        used = has_term | sibling_genes(data.hierarchy, labels, term, labels.any(axis=1))
         fit, tune = used & ~valid, used & valid
         if np.bincount(has_term[fit], minlength=2).min() >= 2:
             balanced = oversample(features[fit], has_term[fit], derive_seed(SEED, data.hierarchy.terms[term]))

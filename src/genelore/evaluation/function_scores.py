@@ -16,6 +16,7 @@ from genelore.ontology.hierarchy import Hierarchy
 
 FEWEST_GENES = 10
 CURVE_POINTS = 200
+CAFA_METRICS = ("fmax", "fmax_weighted", "smin")
 
 
 @dataclass(frozen=True)
@@ -38,7 +39,7 @@ class HeldOutScores:
         rows = [(metric, *interval(values)) for metric, values in resampled.items()]
         rows.append(("calibration_error", calibration_error(self.calibration()), np.nan, np.nan))
         table = pd.DataFrame(rows, columns=["metric", "value", "low", "high"])
-        table["note"] = np.where(table["value"].isna(), "undefined on these genes and scores", "")
+        table["note"] = np.where(table["value"].isna(), "too few held-out genes or scores for it", "")
         if len(self.labels) < FEWEST_GENES:
             note = f"{len(self.labels)} held-out genes; a figure needs {FEWEST_GENES}"
             return table.assign(value=np.nan, low=np.nan, high=np.nan, note=note)
@@ -85,6 +86,9 @@ class HeldOutScores:
     @cached_property
     def _curves(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         labels = self.labels & self.judged
+        if not labels.any():
+            nothing = np.zeros((len(self._weights), 1))
+            return np.zeros(1), nothing, nothing
         thresholds = np.unique(
             np.quantile(self.scores[labels], np.linspace(0, 1, CURVE_POINTS), method="lower")
         )
@@ -102,20 +106,27 @@ class HeldOutScores:
 
     def _ap_per_term(self) -> np.ndarray:
         defined = self.per_term["ap"].dropna().to_numpy()
-        return bootstrap_weights(len(defined), self.seed) @ defined / len(defined)
+        return (
+            bootstrap_weights(len(defined), self.seed) @ defined / len(defined)
+            if len(defined)
+            else np.full(1, np.nan)
+        )
 
     def _cafa(self) -> dict[str, np.ndarray]:
         """CAFA's metrics as the mean over aspects and, where there are several, for each."""
-        by_aspect = {}
-        for aspect, columns in self.hierarchy.aspect_columns().items():
+        by_aspect, aspects = {}, self.hierarchy.aspect_columns()
+        for aspect, columns in aspects.items():
             genes = np.flatnonzero(self.judged[:, columns[0]])
-            if len(genes):
+            if len(genes) >= FEWEST_GENES:
                 terms, cells = self.hierarchy.subset(columns), np.ix_(genes, columns)
                 labels, scores = self.labels[cells], terms.lift(self.scores[cells])
                 information = information_accretion(terms, labels)
                 by_aspect[aspect] = cafa_metrics(labels, scores, information, self._weights[:, genes])
-        names = next(iter(by_aspect.values()))
-        metrics = {name: np.mean([each[name] for each in by_aspect.values()], axis=0) for name in names}
-        if len(by_aspect) > 1:
-            metrics |= {f"{name}_{aspect}": each[name] for aspect, each in by_aspect.items() for name in each}
+        undefined = dict.fromkeys(CAFA_METRICS, np.full(len(self._weights), np.nan))
+        measured = list(by_aspect.values()) or [undefined]
+        metrics = {name: np.mean([each[name] for each in measured], axis=0) for name in CAFA_METRICS}
+        for aspect in aspects if len(aspects) > 1 else ():
+            metrics |= {
+                f"{name}_{aspect}": values for name, values in by_aspect.get(aspect, undefined).items()
+            }
         return metrics

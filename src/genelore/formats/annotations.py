@@ -11,7 +11,7 @@ from genelore.formats import genbank
 from genelore.formats.cells import Cells, sample_lines
 from genelore.formats.identifiers import ALIAS, ID, SYMBOL, column_rank, identifiers
 from genelore.formats.limits import check_size
-from genelore.formats.tables import find_column, has_header, parse_table
+from genelore.formats.tables import find_column, parse_table
 from genelore.formats.text import first_match, read_text
 from genelore.ledger import Ledger
 
@@ -99,10 +99,14 @@ def _from_table(table: pd.DataFrame, ledger: Ledger) -> Annotations:
     cells = sum((table[name] + " " for name in with_terms[1:]), table[with_terms[0]] + " ")
     terms = cells[genes != ""].str.upper().str.findall(TERM).explode().dropna().astype("str")
     ledger.count("rows without a gene or a term", len(table) - terms.index.nunique())
+    codes = _evidence_codes(table[others])
+    ledger.facts["evidence codes"] = (
+        f"column {codes.name}" if codes.name is not None else "none, so every row is accepted"
+    )
     rows = _rows(
         genes[terms.index],
         terms.str[:2] + ":" + terms.str[-7:],
-        _evidence_codes(table[others])[terms.index],
+        codes[terms.index],
         table[qualifier][terms.index] if (qualifier := find_column(table, "qualifiers?|relation")) else "",
     )
     names = [(table[name], column_rank(name) or ID) for name in id_columns if not is_eggnog]
@@ -114,8 +118,12 @@ def _from_table(table: pd.DataFrame, ledger: Ledger) -> Annotations:
 
 def _evidence_codes(table: pd.DataFrame) -> pd.Series:
     column = find_column(table, "(go)?(term)?evidence(code)?s?")
-    if column is None and not has_header(table):
-        coded = (name for name in table.columns[1:] if table[name].str.fullmatch("[IHETNR][A-Z]{1,2}").all())
+    if column is None:
+        coded = (
+            name
+            for name in table.columns[1:]
+            if table[name].str.fullmatch("([IHETNR][A-Z]{1,2})?").all() and (table[name] != "").any()
+        )
         column = next(coded, None)
     return pd.Series("", index=table.index, dtype="str") if column is None else table[column]
 

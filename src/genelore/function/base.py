@@ -22,11 +22,12 @@ class FunctionLearner(BaseEstimator):
     hierarchy: Hierarchy | None
     threshold_: float
 
-    def fit(self, X: Any, y: Any, validation: Any = None, groups: Any = None) -> Self:
+    def fit(self, X: Any, y: Any, validation: Any = None, groups: Any = None, annotated: Any = None) -> Self:
         """Learn from X (`Evidence`, or genes by features) and y (0/1, genes by terms).
 
         `validation` marks the rows that a benchmark sets aside for tuning. Genes with equal `groups`
-        stay on one side of any inner split.
+        stay on one side of any inner split. An aspect learns from the genes that `annotated` (genes by
+        aspects) marks; by default, from those that y gives a term in it.
         """
         evidence = as_evidence(X)
         labels = np.asarray(y.toarray() if sparse.issparse(y) else y, dtype=bool)
@@ -35,6 +36,9 @@ class FunctionLearner(BaseEstimator):
         self.hierarchy_ = self.hierarchy or Hierarchy.from_edges(map(str, range(labels.shape[1])))
         if labels.shape[1] != len(self.hierarchy_):
             raise InputError(f"y has {labels.shape[1]} columns for {len(self.hierarchy_)} terms")
+        self.annotated_ = (
+            self.hierarchy_.annotated(labels) if annotated is None else np.asarray(annotated, dtype=bool)
+        )
         self._fit(evidence, self.hierarchy_.close(labels).toarray(), validation, groups)
         return self
 

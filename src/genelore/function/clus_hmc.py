@@ -39,8 +39,8 @@ class ClusHmc(FunctionLearner):
         features, weights = self.table_.raw(evidence), term_weights(self.hierarchy_)
         tuning = tuning_rows(len(labels), self.random_state, validation, groups)
         self.trees_ = []
-        for columns in self.hierarchy_.aspect_columns().values():
-            if (genes := labels[:, columns].any(axis=1)).any():
+        for columns, genes in zip(self.hierarchy_.aspect_columns().values(), self.annotated_.T, strict=True):
+            if genes.any():
                 tree, level = _tuned_tree(
                     features[genes], labels[genes][:, columns], weights[columns], tuning[genes]
                 )

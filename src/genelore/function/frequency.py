@@ -18,7 +18,7 @@ class Frequency(FunctionLearner):
     def _fit(
         self, evidence: Evidence, labels: np.ndarray, validation: np.ndarray | None, groups: np.ndarray | None
     ) -> None:
-        annotated = self.hierarchy_.annotated(labels)
+        annotated = self.annotated_[:, self.hierarchy_.aspect_of_term]
         self.shares_ = ratio(labels.sum(axis=0), annotated.sum(axis=0)).astype(np.float32)
         self.threshold_ = best_threshold(labels, np.broadcast_to(self.shares_, labels.shape), annotated)
 

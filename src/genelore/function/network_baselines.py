@@ -32,11 +32,11 @@ class NeighbourVote(FunctionLearner):
     ) -> None:
         self.genes_, self.voters_ = evidence.genes, evidence.rows
         self.labels_ = sparse.csr_array(labels, dtype=np.float32)
-        self.annotated_ = self.hierarchy_.annotated(labels)
         edges = self._edges(evidence).tocoo()
         if groups is not None:
             edges.data[np.asarray(groups)[edges.row] == np.asarray(groups)[edges.col]] = 0
-        self.threshold_ = best_threshold(labels, self._vote(edges.tocsr()), self.annotated_)
+        annotated = self.annotated_[:, self.hierarchy_.aspect_of_term]
+        self.threshold_ = best_threshold(labels, self._vote(edges.tocsr()), annotated)
 
     def _score(self, evidence: Evidence) -> np.ndarray:
         return self._vote(self._edges(evidence))
@@ -47,8 +47,9 @@ class NeighbourVote(FunctionLearner):
 
     def _vote(self, edges: sparse.csr_array) -> np.ndarray:
         scores = (edges @ self.labels_).toarray()
-        for terms in self.hierarchy_.aspect_columns().values():
-            annotated = self.annotated_[:, terms[0]]
+        for terms, annotated in zip(
+            self.hierarchy_.aspect_columns().values(), self.annotated_.T, strict=True
+        ):
             frequency = ratio(self.labels_[:, terms].sum(axis=0), annotated.sum())
             totals = edges @ annotated
             scores[:, terms] /= np.where(totals > 0, totals, 1)[:, None]
@@ -68,7 +69,7 @@ class NetworkLogistic(FunctionLearner):
         self, evidence: Evidence, labels: np.ndarray, validation: np.ndarray | None, groups: np.ndarray | None
     ) -> None:
         self.genes_ = evidence.genes
-        features, annotated = self._features(evidence), self.hierarchy_.annotated(labels)
+        features, annotated = self._features(evidence), self.annotated_[:, self.hierarchy_.aspect_of_term]
         self.coefficients_ = self._regress(features, labels, annotated)
         # The threshold takes a second fit, so it uses terms spread evenly from the most to the least common.
         terms = np.argsort(-labels.sum(axis=0), kind="stable")[:: labels.shape[1] // THRESHOLD_TERMS + 1]

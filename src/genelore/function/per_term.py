@@ -11,7 +11,7 @@ from genelore.features.dense import DenseTable
 from genelore.features.evidence import Evidence
 from genelore.function import corrections
 from genelore.function.base import FunctionLearner
-from genelore.function.siblings import other_genes, sibling_genes
+from genelore.function.siblings import sibling_genes
 from genelore.function.term_classifier import (
     BaseLearner,
     Prior,
@@ -54,19 +54,21 @@ class Flat(FunctionLearner):
         terms: Iterable[int],
         validation: np.ndarray | None = None,
         groups: np.ndarray | None = None,
+        annotated: np.ndarray | None = None,
     ) -> Iterator[TermClassifier | Prior]:
         """Fit some of the terms on z-scored features. A term's result does not depend on the others asked for."""
         if self.learner == "svm" and len(labels) > MOST_SVM_GENES:
             cause = f"an SVM per term needs memory in the square of the genes, and is limited to {MOST_SVM_GENES:,}"
             raise InputError(f"{cause}; here are {len(labels):,}. Use ensemble, or learner: logistic.")
         tuning = tuning_rows(len(labels), self.random_state, validation, groups)
-        negatives_of = {"siblings": sibling_genes, "all": other_genes}[self.negatives]
+        annotated = hierarchy.annotated(labels) if annotated is None else annotated
         for term in terms:
-            has_term = labels[:, term]
-            used = has_term | negatives_of(hierarchy, labels, term)
+            has_term, in_aspect = labels[:, term], annotated[:, hierarchy.aspect_of_term[term]]
+            used = in_aspect
+            if self.negatives == "siblings":
+                used = has_term | sibling_genes(hierarchy, labels, term, in_aspect)
             if np.bincount(has_term[used & ~tuning], minlength=2).min() < 2 or not tuning[used].any():
-                annotated = has_term | other_genes(hierarchy, labels, term)
-                yield Prior(has_term.sum() / max(annotated.sum(), 1))
+                yield Prior(has_term.sum() / max(in_aspect.sum(), 1))
             else:
                 seed = derive_seed(self.random_state, hierarchy.terms[term])
                 yield fit_term_classifier(
@@ -79,7 +81,9 @@ class Flat(FunctionLearner):
         self.table_ = DenseTable().fit(evidence)
         features, terms = self.table_.z_scores(evidence), range(labels.shape[1])
         self.classifiers_ = list(
-            self.term_classifiers(features, labels, self.hierarchy_, terms, validation, groups)
+            self.term_classifiers(
+                features, labels, self.hierarchy_, terms, validation, groups, self.annotated_
+            )
         )
         self.threshold_ = corrections.THRESHOLD
 

@@ -116,12 +116,17 @@ class Hierarchy:
     def aspect_columns(self) -> dict[str, np.ndarray]:
         return {aspect: np.flatnonzero(self.aspects == aspect) for aspect in pd.unique(self.aspects)}
 
+    @cached_property
+    def aspect_of_term(self) -> np.ndarray:
+        """Each term's column in a genes-by-aspects matrix, whose order is that of `aspect_columns`."""
+        return pd.factorize(self.aspects)[0]
+
     def annotated(self, labels: np.ndarray) -> np.ndarray:
-        """Genes by terms: whether the gene has any term of that term's aspect. Elsewhere a 0 says nothing."""
-        mask = np.empty(labels.shape, dtype=bool)
-        for columns in self.aspect_columns().values():
-            mask[:, columns] = labels[:, columns].any(axis=1, keepdims=True)
-        return mask
+        """Genes by aspects: whether the gene has a term there, or else its 0s say nothing. "" takes every gene."""
+        aspects = self.aspect_columns().items()
+        return np.column_stack(
+            [labels[:, columns].any(axis=1) | (aspect == "") for aspect, columns in aspects]
+        )
 
 
 def _sweep(

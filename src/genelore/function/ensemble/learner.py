@@ -38,6 +38,7 @@ class Ensemble(FunctionLearner):
         # In random order, the first genes are a fair sample for the steps that need no more than that.
         order = np.random.default_rng(derive_seed(self.random_state, "order")).permutation(len(evidence))
         self.evidence_, self.labels_ = evidence[order], sparse.csr_array(labels[order])
+        self.annotated_ = self.annotated_[order]
         self.groups_ = order if groups is None else np.unique(groups, return_inverse=True)[1][order]
         self.models_: dict[str, AspectModel] = {}
         truths, scores = [np.empty(0, dtype=bool)], [np.empty(0, dtype=np.float32)]
@@ -94,11 +95,11 @@ class Ensemble(FunctionLearner):
         return {name: source.view(evidence.blocks[name], evidence) for name, source in self.sources_.items()}
 
     def _aspects(self) -> Iterator[tuple[str, np.ndarray, Training]]:
-        """Each aspect, its terms and the genes annotated in it. Without aspects, every gene counts."""
+        """Each aspect, its terms and the genes annotated in it."""
         views = self._views(self.evidence_)
-        for aspect, terms in self.hierarchy_.aspect_columns().items():
+        for place, (aspect, terms) in enumerate(self.hierarchy_.aspect_columns().items()):
             labels = self.labels_[:, terms].astype(np.float32)
-            rows = np.flatnonzero((labels.sum(axis=1) > 0) | (aspect == ""))
+            rows = np.flatnonzero(self.annotated_[:, place])
             groups = np.unique(self.groups_[rows], return_inverse=True)[1]
             yield aspect, terms, Training(select(views, rows), labels[rows], groups)
 

@@ -37,7 +37,7 @@ def shared_evidence(learner: Ensemble, evidence: Evidence) -> tuple[Evidence, li
 
 def refitted(learner: Ensemble, training: Evidence) -> Ensemble:
     """Trained again on less evidence. Treating the rest as missing would leave the scores uncalibrated."""
-    return clone(learner).fit(training, learner.labels_, groups=learner.groups_)
+    return clone(learner).fit(training, learner.labels_, groups=learner.groups_, annotated=learner.annotated_)
 
 
 def _shared_columns(name: str, known: Block, given: Block) -> Block:

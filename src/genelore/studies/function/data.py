@@ -34,6 +34,9 @@ class FunctionData:
     """Annotations under any evidence code, accepted or not."""
     groups: np.ndarray | None = None
     validation: np.ndarray | None = None
+    annotated: np.ndarray | None = None
+    """Genes by aspects: who learns. A gene whose terms were all too rare to keep is still a negative for the rest.
+    The ARFF benchmarks' protocol leaves such genes out, and has None here."""
 
     @property
     def term_labels(self) -> list[str]:
@@ -41,18 +44,19 @@ class FunctionData:
         return [quote(term.replace("_", "__").replace(":", "_"), safe="") for term in self.hierarchy.terms]
 
     def training_rows(self, fold: int) -> np.ndarray:
-        return np.flatnonzero((self.labels.sum(axis=1) > 0) & (self.fold != fold))
+        learning = self.labels if self.annotated is None else self.annotated
+        return np.flatnonzero((learning.sum(axis=1) > 0) & (self.fold != fold))
 
     def scored_rows(self, fold: int) -> np.ndarray:
         return np.flatnonzero(self.fold == fold)
 
-    def inner_split_hints(self, rows: np.ndarray) -> dict[str, np.ndarray]:
-        hints = {"validation": self.validation, "groups": self.groups}
-        return {name: values[rows] for name, values in hints.items() if values is not None}
+    def fit_arguments(self, rows: np.ndarray) -> dict[str, np.ndarray]:
+        arguments = {"validation": self.validation, "groups": self.groups, "annotated": self.annotated}
+        return {name: values[rows] for name, values in arguments.items() if values is not None}
 
     def judged(self, rows: np.ndarray) -> np.ndarray:
         """The cells of these genes that count in an evaluation."""
-        return self.judged_aspects[rows][:, pd.factorize(self.hierarchy.aspects)[0]]
+        return self.judged_aspects[rows][:, self.hierarchy.aspect_of_term]
 
     def fold_table(self) -> pd.DataFrame:
         table = pd.DataFrame({"gene": self.genes, "fold": self.fold, "terms": self.labels.sum(axis=1)})

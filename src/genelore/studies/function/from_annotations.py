@@ -13,7 +13,7 @@ from genelore.errors import InputError
 from genelore.features.assembly import assemble_evidence
 from genelore.features.evidence import Evidence
 from genelore.features.paralogs import paralog_groups
-from genelore.formats.annotations import read_annotations
+from genelore.formats.annotations import Annotations, read_annotations
 from genelore.formats.genes import read_id_map
 from genelore.genes.groups import read_gene_groups
 from genelore.genes.mapper import GeneMapper
@@ -22,7 +22,7 @@ from genelore.ontology.annotations import annotation_matrices
 from genelore.ontology.loading import Ontology
 from genelore.studies.function.data import FunctionData, aspects_of_genes
 from genelore.studies.function.splits import assign_folds
-from genelore.studies.function.terms import informative_labels, select_terms
+from genelore.studies.function.terms import informative_labels, learnable_aspects, select_terms
 from genelore.studies.inputs import load_parsed
 
 
@@ -47,37 +47,36 @@ def prepare_study(
         )
         closed[name] = informative_labels(full, direct, ledgers[name])
     any_evidence, _ = annotation_matrices(releases["annotations"], ontology, genes, mapper, "all", Ledger())
-    kept = select_terms(
-        full, closed["annotations"], list(study.aspects or []), study.min_genes or 1, ledgers["study"]
-    )
+    wanted = learnable_aspects(full, closed["annotations"], study.aspects, ledgers["study"])
+    kept = select_terms(full, closed["annotations"], wanted, study.min_genes or 1, ledgers["study"])
     hierarchy, labels = full.subset(kept), closed["annotations"][:, kept]
 
     aspects = pd.unique(hierarchy.aspects)
-    truth = closed["later_annotations"][:, kept] if "later_annotations" in closed else labels
-    judged = aspects_of_genes(truth, hierarchy.aspects, aspects)
+    annotated = judged = aspects_of_genes(closed["annotations"], full.aspects, aspects)
     if "later_annotations" in closed:
-        judged &= ~aspects_of_genes(closed["annotations"], full.aspects, aspects)
+        judged = aspects_of_genes(closed["later_annotations"], full.aspects, aspects) & ~annotated
+        judged &= _covered(releases["annotations"], genes, mapper, ledgers["annotations"])[:, None]
         if not judged.any():
             cure = "`annotations` must be the older release."
             raise InputError(
                 f"no gene gains its first term of an aspect here. {cure}", files["later_annotations"]
             )
 
-    annotated = labels.sum(axis=1) > 0
     groups = _groups(study, files, evidence, genes, mapper, ledgers)
     ledgers["study"].count("genes with a feature", len(genes))
-    ledgers["study"].count("genes with a kept term", annotated.sum())
+    ledgers["study"].count("genes annotated in these aspects", annotated.any(axis=1).sum())
     data = FunctionData(
         hierarchy,
         evidence.genes,
         np.asarray(mapper.symbols(genes), dtype=object),
         labels,
-        truth,
+        closed.get("later_annotations", closed["annotations"])[:, kept],
         judged,
-        assign_folds(annotated, judged.sum(axis=1) > 0, groups, study.evaluation, seed),
+        assign_folds(annotated.sum(axis=1) > 0, judged.sum(axis=1) > 0, groups, study.evaluation, seed),
         negated=sparse.csr_array(negated["annotations"] @ full.ancestors[kept].T),
         by_other_evidence=full.close(any_evidence)[:, kept],
         groups=groups,
+        annotated=annotated,
     )
     return data, evidence, ledgers
 
@@ -88,6 +87,15 @@ def _mapper(releases: Mapping[str, Any], files: Mapping[str, Any], ledgers: dict
     for number, path in enumerate(files["id_maps"], start=1):
         mapper = mapper.extended(read_id_map(path, ledgers[f"id_maps.{number}"]))
     return mapper
+
+
+def _covered(earlier: Annotations, genes: np.ndarray, mapper: GeneMapper, ledger: Ledger) -> np.ndarray:
+    """GenBank files list their genes. One outside them, such as a mitochondrial one, is not newly annotated."""
+    if ledger.facts["format"] != "GenBank":
+        return np.ones(len(genes), dtype=bool)
+    covered = pd.Index(genes).isin(mapper.resolve(earlier.identifiers["gene"].unique(), Ledger()))
+    ledger.count("genes outside this file, not judged", (~covered).sum(), mapper.symbols(genes[~covered]))
+    return covered
 
 
 def _evidence(

@@ -24,7 +24,7 @@ def preliminary_scores(
     table = DenseTable().fit(evidence[training])
     features, labels = table.z_scores(evidence[training]), data.labels[training].toarray()
     classifiers = Flat(random_state=seed, **options).term_classifiers(
-        features, labels, data.hierarchy, terms, **data.inner_split_hints(training)
+        features, labels, data.hierarchy, terms, **data.fit_arguments(training)
     )
     scored_features = table.z_scores(evidence[scored])
     return np.column_stack([classifier(scored_features) for classifier in classifiers])

@@ -1,6 +1,9 @@
 """Which terms a study predicts."""
 
+from collections.abc import Sequence
+
 import numpy as np
+import pandas as pd
 from scipy import sparse
 
 from genelore.errors import InputError
@@ -8,6 +11,7 @@ from genelore.ledger import Ledger
 from genelore.ontology.hierarchy import Hierarchy
 
 PROTEIN_BINDING = "GO:0005515"
+FEWEST_GENES = 10
 
 
 def is_root(hierarchy: Hierarchy) -> np.ndarray:
@@ -23,6 +27,21 @@ def informative_labels(hierarchy: Hierarchy, direct: sparse.csr_array, ledger: L
     only_binding = has_binding & ~(labels @ ((hierarchy.aspects == "function") & ~binding))
     ledger.count("genes whose only function is protein binding, taken as having none", only_binding.sum())
     return labels > sparse.csr_array(only_binding[:, None]) @ sparse.csr_array(binding[None])
+
+
+def learnable_aspects(
+    hierarchy: Hierarchy, labels: sparse.csr_array, asked: Sequence[str] | None, ledger: Ledger
+) -> list[str]:
+    """Leave out an aspect that a handful of genes would decide for all, unless that leaves none."""
+    genes = {
+        aspect: np.count_nonzero(labels @ (hierarchy.aspects == aspect))
+        for aspect in asked or pd.unique(hierarchy.aspects)
+    }
+    thin = [aspect for aspect, count in genes.items() if count < FEWEST_GENES]
+    if len(thin) == len(genes):
+        return thin
+    ledger.count(f"aspects left out for having under {FEWEST_GENES} annotated genes", len(thin), thin)
+    return [aspect for aspect in genes if aspect not in thin]
 
 
 def select_terms(

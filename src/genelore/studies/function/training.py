@@ -25,7 +25,7 @@ def fit_method(
     settings = {"random_state": seed, "n_jobs": threads}
     learner.set_params(**{name: value for name, value in settings.items() if name in learner.get_params()})
     rows = data.training_rows(fold)
-    return learner.fit(evidence[rows], data.labels[rows], **data.inner_split_hints(rows))
+    return learner.fit(evidence[rows], data.labels[rows], **data.fit_arguments(rows))
 
 
 def score_fold(learner: FunctionLearner, data: FunctionData, evidence: Evidence, fold: int) -> FoldScores:
