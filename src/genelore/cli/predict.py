@@ -34,7 +34,8 @@ def run(args: argparse.Namespace) -> None:
     evidence, ledgers = read_new_genes(files, metadata["features"])
     for name, ledger in ledgers.items():
         for what, number in ledger.counts.items():
-            print(f"{name}: {what}: {number}", file=sys.stderr)
+            if what != "unknown ids":  # there are no annotations here to know an id by
+                print(f"{name}: {what}: {number}", file=sys.stderr)
     training, left_out = shared_evidence(learner, evidence)
     if left_out:
         print(f"Training the model again without {'; '.join(left_out)}.", file=sys.stderr)

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from contextlib import closing
 from itertools import pairwise
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from tqdm import tqdm
@@ -68,20 +69,26 @@ def _load_model(model: str) -> Callable[[str], np.ndarray]:
     """A function from a window of a protein to its residues' embeddings."""
     try:
         import torch
-        from transformers import AutoTokenizer, EsmModel
+        from transformers import AutoTokenizer, EsmModel, logging
     except ImportError as error:
         raise InputError(
             "protein embeddings need PyTorch and transformers. Install genelore with its `esm` extra, "
             "or give embeddings that you computed elsewhere as a table."
         ) from error
+    cure = "Give the name of an ESM-2 model on the Hugging Face hub, or a folder that holds one."
+    logging.set_verbosity_error()  # it would report the language-model head, which is rightly unused
     try:
         tokenizer = AutoTokenizer.from_pretrained(model)
-        network = EsmModel.from_pretrained(model, add_pooling_layer=False, use_safetensors=True)
+        loaded: Any = EsmModel.from_pretrained(
+            model, add_pooling_layer=False, use_safetensors=True, output_loading_info=True
+        )
     except (OSError, ValueError) as error:
         raise InputError(
-            f"cannot load the protein model {model!r}: {str(error).splitlines()[0]} "
-            "Give the name of an ESM-2 model on the Hugging Face hub, or a folder that holds one."
+            f"cannot load the protein model {model!r} ({str(error).splitlines()[0].strip()}). {cure}"
         ) from error
+    network, report = loaded
+    if report["missing_keys"]:
+        raise InputError(f"the protein model {model!r} lacks some of ESM-2's weights. {cure}")
     device = "cuda" if torch.cuda.is_available() else "cpu"
     network = network.to(device).eval()
 

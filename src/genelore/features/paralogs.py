@@ -7,7 +7,7 @@ from scipy.cluster.hierarchy import DisjointSet
 from genelore.features.evidence import Evidence
 from genelore.features.words import telling_words, word_vectors
 
-MIN_SHARED_WORDS = 0.03  # about half of the residues identical
+MIN_SHARED_WORDS = 0.03  # in yeast, such pairs have about a third of their residues identical
 MAX_GROUP_SHARE, ALWAYS_ALLOWED_SIZE = 0.02, 10
 GENES_AT_ONCE = 2000
 

@@ -13,7 +13,8 @@ from genelore.function.ensemble.votes import vote, without_own_group
 
 TREES, LEAF_GENES, COMPONENTS = 320, 2, 24
 COLUMN_SHARE, MAX_COLUMNS = 0.25, 64
-GROUP_SHARE, MAX_GENES = 0.7, 2000
+GROUP_SHARE, GENES_PER_TREE = 0.7, 2000
+MAX_VOTERS = 20_000  # with more, leaves would grow and scoring would take quadratic time
 
 
 @dataclass
@@ -30,9 +31,10 @@ class Forest:
     @classmethod
     def fit(cls, training: Training, sources: list[str], seed: int) -> tuple[Self, Answer]:
         """Each tree is grown on some of the groups, and gives held-out votes for the others."""
+        training = training[:MAX_VOTERS]
         points, targets = _points(training.views, sources), label_components(training.labels, COMPONENTS)
         draws = np.random.default_rng(seed).random((training.groups.max() + 1, TREES))
-        seen = (draws <= np.quantile(draws, min(GROUP_SHARE, MAX_GENES / len(training)), axis=0))[
+        seen = (draws <= np.quantile(draws, min(GROUP_SHARE, GENES_PER_TREE / len(training)), axis=0))[
             training.groups
         ]
         trees = [_grow(points[rows], targets[rows], seed + number) for number, rows in enumerate(seen.T)]
@@ -51,7 +53,11 @@ class Forest:
 
     def answer(self, views: Views, training: Training) -> Answer:
         leaves = self.leaves(_points(views, self.sources))
-        return [vote(_marks(leaves, np.ones(leaves.shape), len(self.cuts)) @ self.residents, training)]
+        return [
+            vote(
+                _marks(leaves, np.ones(leaves.shape), len(self.cuts)) @ self.residents, training[:MAX_VOTERS]
+            )
+        ]
 
     def leaves(self, points: np.ndarray) -> np.ndarray:
         """Genes by trees. scikit-learn marks a leaf by a negative column."""

@@ -14,7 +14,7 @@ from genelore.features.kernels import squared_distances
 from genelore.function.ensemble.members import HELD_OUT_GENES, Answer, Training, chunks
 from genelore.function.ensemble.sources import View, Views, select
 
-MAX_GENES = 12_000  # bounds the kernel's size; the other members learn from every gene
+MAX_GENES = 12_000  # bounds the kernel's size; other members learn from the remaining genes
 INTERCEPT = 1  # a constant kernel, through which each term learns its own level
 
 Weights = dict[str, np.ndarray]
