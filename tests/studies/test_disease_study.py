@@ -112,6 +112,7 @@ def test_what_is_left_out_is_counted_and_each_gene_has_its_disease(folder):
         ({"associations": "morbidmap.txt", "phenotype": HEART}, {}, "no HPO terms"),
         ({"associations": "sets.gmt", "class": "tinyy"}, {}, "Did you mean 'tiny'"),
         (["TP53", "BRCA1", "MYH7"], {}, "only 0 ids"),
+        (BY_HPO, {"candidates": "GENE1 GENE2"}, r"in brackets: \[GENE1, GENE2\]"),
         (BY_HPO, {"negatives": "few.txt"}, "GENE2 are under both"),
         (BY_HPO, {"candidates": "chr1:1-500"}, "needs both coordinates and genome_build"),
         (

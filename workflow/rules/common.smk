@@ -85,3 +85,8 @@ onstart:
             wanted = [folder_name(method.name) for method in study.methods]
             wanted += ["model.npz"] if task == "function" and study.saves_model else []
             set_aside_outdated(Path("results"), f"{task}/{folder_name(name)}", wanted)
+    set_aside_outdated_sets()
+
+
+onsuccess:
+    set_aside_outdated_sets()

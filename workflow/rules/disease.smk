@@ -1,11 +1,11 @@
 # Disease studies: known genes, partition, train, evaluate, rank.
 
-import csv
 from functools import partial
 
 from genelore.disease.registry import METHODS as DISEASE_METHODS
-from genelore.disease.registry import NEED_SIMILARITY
+from genelore.disease.registry import BASELINES, NEED_SIMILARITY
 from genelore.studies.disease.files import candidate_files, label_files
+from genelore.studies.outdated import set_aside_lost_sets, set_folders
 
 DISEASE_STUDIES = {folder_name(name): study for name, study in CONFIG.disease.items()}
 DISEASE_WORK = f"{WORK}/disease/{{study}}"
@@ -17,11 +17,8 @@ def disease_folders():
     """Each result folder with its study. Call it in input functions only: sets wait for a checkpoint."""
     folders = {}
     for name, study in DISEASE_STUDIES.items():
-        own = [name]
-        if study.known.is_many:
-            with open(checkpoints.disease_sets.get(study=name).output[0], encoding="utf-8") as file:
-                own = [row["folder"].removeprefix("'") for row in csv.DictReader(file, delimiter="\t")]
-        for folder in (folder for folder in own if folder.startswith(name)):
+        is_many = study.known.is_many
+        for folder in set_folders(checkpoints.disease_sets.get(study=name).output[0]) if is_many else [name]:
             if study_of_folder(folder) != name:
                 raise WorkflowError(f"{ERROR_PREFIX}'{folder}' could belong to two studies. Rename '{name}'.")
             folders[folder] = study
@@ -36,6 +33,12 @@ def disease_results():
         ]
         files += [f"results/disease/{folder}/{file}" for file in ("metrics.tsv", "ranking.tsv", *partitions)]
     return files
+
+
+def set_aside_outdated_sets():
+    for name, study in DISEASE_STUDIES.items():
+        for folder in set_aside_lost_sets(Path("results"), name, study.known.is_many, DISEASE_STUDIES):
+            set_aside_outdated(Path("results"), f"disease/{folder}", methods_of(study))
 
 
 def study_of_folder(folder):
@@ -213,6 +216,7 @@ rule evaluate_disease:
         runtime=scaled(5, 0.05),
     params:
         methods=lambda wildcards: [method.name for method in disease_study(wildcards).methods],
+        baselines=BASELINES,
         code=code("disease_evaluate"),
     script:
         "../../scripts/disease_evaluate.py"
@@ -241,6 +245,7 @@ rule rank_genes:
         candidates=lambda wildcards: disease_study(wildcards).model_dump(mode="json")["candidates"],
         is_locus=lambda wildcards: disease_study(wildcards).is_locus,
         build=lambda wildcards: disease_study(wildcards).genome_build,
+        contents=contents_of(ranking_inputs),
         code=code("disease_ranking"),
     script:
         "../../scripts/disease_ranking.py"

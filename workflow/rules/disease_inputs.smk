@@ -15,6 +15,10 @@ def parsed_links(study, links):
     return f"{WORK}/links/{key_of(genome_key(study), links)}"
 
 
+def genome_inputs(wildcards):
+    return genome_files(GENOMES[wildcards.key], local, parsed_ontology, parsed_feature)
+
+
 def links_inputs(wildcards):
     study, links = LINKS[wildcards.key]
     titles = {"titles": local(links.titles)} if links.titles else {}
@@ -31,7 +35,7 @@ LINKS = {
 
 rule genome:
     input:
-        unpack(lambda wildcards: genome_files(GENOMES[wildcards.key], local, parsed_ontology, parsed_feature)),
+        unpack(genome_inputs),
     output:
         directory(f"{WORK}/genomes/{{key}}"),
     log:
@@ -45,6 +49,7 @@ rule genome:
     params:
         features=lambda wildcards: list(GENOMES[wildcards.key].features),
         evidence=lambda wildcards: GENOMES[wildcards.key].evidence,
+        contents=contents_of(genome_inputs),
         code=code("disease_genome"),
     script:
         "../../scripts/disease_genome.py"
@@ -84,6 +89,7 @@ rule disease_links:
         runtime=scaled(5, 0.1),
     params:
         sets=lambda wildcards: LINKS[wildcards.key][1].sets,
+        contents=contents_of(links_inputs),
         code=code("disease_links"),
     script:
         "../../scripts/disease_links.py"

@@ -85,9 +85,11 @@ def disease_omim(files: list[str]) -> pd.DataFrame:
 
 
 def disease_time_split(files: list[str]) -> pd.DataFrame:
+    """`never_linked` leaves out the genes that Orphanet had tied to some disease in the earlier release."""
     genes = _read(files)
+    never_linked = _over_tasks(genes[~genes["any_disease"]]).assign(task="never_linked")
     tables = [_over_tasks(part).assign(task=task) for task, part in genes.groupby("task", sort=False)]
-    table = pd.concat([_over_tasks(genes).assign(task="all"), *tables])
+    table = pd.concat([_over_tasks(genes).assign(task="all"), never_linked, *tables])
     return table[["task", *table.columns.drop("task")]]
 
 

@@ -165,6 +165,16 @@ class DiseaseStudy(Strict):
             given = HUMAN_DISEASES | given
         return HUMAN_EVIDENCE | given
 
+    @field_validator("known", "candidates", mode="before")
+    @classmethod
+    def _suggest_brackets(cls, given: Any, info: ValidationInfo) -> Any:
+        is_symbols = isinstance(given, str) and re.fullmatch(r"[A-Z][A-Z0-9-]*([, ]+[A-Z][A-Z0-9-]*)*", given)
+        if is_symbols and info.context and not (info.context["folder"] / given).is_file():
+            raise ValueError(
+                f"there is no file {given}. Genes go in brackets: [{re.sub('[, ]+', ', ', given)}]"
+            )
+        return given
+
     @field_validator("methods")
     @classmethod
     def _known_methods(cls, methods: list[Method]) -> list[Method]:

@@ -1,5 +1,7 @@
 """Results that the config no longer asks for, which would otherwise pass for current ones."""
 
+import csv
+import json
 import shutil
 import time
 from collections.abc import Collection
@@ -12,6 +14,37 @@ def set_aside_outdated(results: Path, study: str, wanted: Collection[str]) -> No
     method_files = [*folder.glob("*/metrics.tsv"), *folder.glob("*/partition.tsv")]
     for path in {*(file.parent for file in method_files), *folder.glob("model.npz")}:
         if path.name not in wanted:
-            target = results / "outdated" / time.strftime("%Y-%m-%dT%H%M%S") / study
-            target.mkdir(parents=True, exist_ok=True)
-            shutil.move(path, target)
+            _set_aside(results, path)
+
+
+def set_folders(sets_table: Path | str) -> list[str]:
+    """The result folders that a disease study's `sets.tsv` names."""
+    with Path(sets_table).open(encoding="utf-8", newline="") as file:
+        folders = [row["folder"].removeprefix("'") for row in csv.DictReader(file, delimiter="\t")]
+    return [folder for folder in folders if folder != "NA"]
+
+
+def set_aside_lost_sets(results: Path, study: str, has_sets: bool, studies: Collection[str]) -> list[str]:
+    """Move the folders of sets that a disease study once had, unless `studies` claim them. Return its sets."""
+    table, record = (
+        results / "disease" / study / "sets.tsv",
+        results / "work" / "disease" / study / "sets.json",
+    )
+    if has_sets != table.exists():
+        if has_sets:  # Its sets are yet to be listed.
+            return []
+        _set_aside(results, table)
+    current = set_folders(table) if has_sets else []
+    for lost in {*(json.loads(record.read_text()) if record.exists() else [])} - {*current, *studies}:
+        if (folder := results / "disease" / lost).exists():
+            _set_aside(results, folder)
+    if has_sets or record.exists():
+        record.parent.mkdir(parents=True, exist_ok=True)
+        record.write_text(json.dumps(current))
+    return current
+
+
+def _set_aside(results: Path, path: Path) -> None:
+    target = results / "outdated" / time.strftime("%Y-%m-%dT%H%M%S") / path.parent.relative_to(results)
+    target.mkdir(parents=True, exist_ok=True)
+    shutil.move(path, target)

@@ -57,6 +57,8 @@ class Evaluation:
         """What the metrics are made from: each judged gene's fold, truth and score by method."""
         table = pd.DataFrame({"gene": genes[self.judged], "fold": self.fold + 1, "positive": self.truth})
         table["annotation_count"] = self.counts
+        if self.data.traits is not None:
+            table["any_disease"] = (self.data.traits.sum(axis=1) > 0)[self.judged]
         return table.assign(
             **{f"score_{name}": each.scores[self.judged] for name, each in self.methods.items()}
         )
