@@ -16,7 +16,7 @@ STUDIES = {
     "function": ["cellcycle_GO", "eisen_GO", "cellcycle_paper", "eisen_paper"],
     "disease": ["goh_cardiovascular"],
 }
-TABLES = ["dtai_average_precision", "feng_data_sets", "feng_scores", "yang_classes"]
+TABLES = ["dtai_average_precision", "feng_data_sets", "feng_scores", "disease_classes"]
 # Processors round differently, which moves a few genes across a threshold or a rank.
 FUNCTION_TOLERANCE, DISEASE_TOLERANCE = 0.005, 0.025
 

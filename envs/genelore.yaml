@@ -7,7 +7,7 @@ dependencies:
   - imbalanced-learn >=0.14
   - jinja2 >=3.1
   - joblib >=1.4
-  - matplotlib-base >=3.9
+  - matplotlib-base >=3.10
   - numpy >=2.1
   - openpyxl >=3.1
   - pandas >=3.0

@@ -3,6 +3,8 @@
 import hashlib
 import json
 import os
+import shlex
+import sys
 from functools import cache
 from pathlib import Path
 
@@ -22,6 +24,9 @@ WORK = "results/work"
 LOGS = "results/logs"
 ENVIRONMENT = str(PIPELINE / "envs" / "genelore.yaml")
 os.environ["GENELORE_LIBRARY"] = str(LIBRARY)  # For envs/genelore.post-deploy.sh.
+# Snakemake writes the interpreter into shell commands as it is, which fails in a path with a space.
+if Path(sys.executable).exists():
+    sys.executable = shlex.quote(sys.executable)
 
 
 wildcard_constraints:

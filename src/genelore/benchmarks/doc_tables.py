@@ -6,6 +6,7 @@ comment holds the arguments of `markdown_table`.
 
 import re
 from pathlib import Path
+from typing import Literal
 
 import pandas as pd
 import yaml
@@ -18,12 +19,17 @@ EMPTY_BRACKETS = re.compile(r" [(\[]nan(\W+nan)?[)\]]")
 
 
 def markdown_table(
-    table: str, show: dict[str, str], where: str = "", columns: str = "", cell: str = "", mean: bool = False
+    table: str,
+    show: dict[str, str],
+    where: str = "",
+    columns: str = "",
+    cell: str = "",
+    mean: Literal["", "below", "only"] = "",
 ) -> str:
     """`show` maps headings to format strings over the rows that pass the query `where`.
 
     With `columns`, each value of that column adds a heading, filled by the format string `cell`.
-    With `mean`, a last row averages the numbers.
+    `mean` puts a row of the numbers' means below the others, or in their place.
     """
     rows = read_result(PIPELINE / "results" / "benchmarks" / f"{table}.tsv")
     rows = rows.query(where) if where else rows
@@ -31,6 +37,7 @@ def markdown_table(
         texts = dict.fromkeys(rows.select_dtypes(exclude="number"), "mean")
         means = rows.drop(columns=rows.filter(regex="(low|high)$").columns).mean(numeric_only=True)
         rows = pd.concat([rows, pd.DataFrame([texts | means.to_dict()])], ignore_index=True)
+        rows = rows.tail(1) if mean == "only" else rows
     shown = pd.DataFrame({heading: _formatted(rows, template) for heading, template in show.items()})
     if columns:
         cells = shown.assign(heading=rows[columns].to_numpy(), cell=_formatted(rows, cell))

@@ -118,7 +118,8 @@ class GeneMapper:
             "ids matched through another id on their row": best["place"] > 0,
         }.items():
             shown = ids[chosen].head()
-            ledger.count(what, chosen.sum(), shown + " -> " + self.symbols(best["gene"][shown.index]))
+            symbols = self.symbols(best["gene"][shown.index])
+            ledger.count(what, chosen.sum(), map("{} -> {}".format, shown, symbols))
         ledger.count("ambiguous ids not matched", ambiguous.sum(), ids[ambiguous])
         unknown = ids[~matched & ~ambiguous]
         dates = {text: guess for text in unknown.tolist() if (guess := symbols_behind_date(text)) is not None}
