@@ -32,15 +32,16 @@ install-esm: install
 
 results/benchmarks/mixed_evidence.tsv: install-esm
 
+# The tables are committed, so in a fresh clone Snakemake would take them for finished: hence the forcing.
 benchmarks: install-esm
-	$(BENCHMARK) benchmarks
+	$(BENCHMARK) benchmarks --forcerun function_benchmark_table disease_benchmark_table
 
 # Side-by-side runs of other tools. Clus needs Java.
 peers: install
-	$(BENCHMARK) peers
+	$(BENCHMARK) peers --forcerun peer_table disease_peer
 
 results/benchmarks/%.tsv: install always
-	$(BENCHMARK) $@
+	$(BENCHMARK) $@ --force
 
 reference: install
 	$(BIN)/python -m genelore.config.reference
