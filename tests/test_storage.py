@@ -29,3 +29,20 @@ def test_arrays_come_back_as_saved(tmp_path):
     back = load_arrays(tmp_path / "a")
     assert (back["a"][0] == np.eye(2)).all() and (back["a"][1].toarray() == np.eye(3)).all()
     assert back["text"].tolist() == ["x", "NA"] and back["n"] is None
+
+
+@pytest.mark.parametrize("rows", [0, 4])
+def test_tables_are_written_as_pandas_writes_them(tmp_path, rows):
+    table = pd.DataFrame(
+        {
+            "text": ["a b", None, 'say "no"', ""],
+            "float": np.array([0.1, np.nan, 1e-9, -2], dtype=np.float32),
+            "count": pd.array([1, None, 1234567, 1], dtype="Int64"),
+            "flag": [True, False, True, True],
+            "kind": pd.Categorical(["x", "y\n", None, "x"]),
+        }
+    )[:rows]
+    write_table(table, tmp_path / "t.tsv")
+    assert (tmp_path / "t.tsv").read_text() == table.to_csv(
+        sep="\t", index=False, na_rep="NA", float_format="%.6g"
+    )

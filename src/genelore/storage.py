@@ -1,6 +1,7 @@
 """Writing results: whole or not at all, and as arrays and JSON, so that loading runs no code."""
 
 import json
+import re
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,10 +10,14 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
 from scipy import sparse
 from xopen import xopen
 
-FORMULA_START = r"^(?=[=+@\t\r]|-.)"
+FORMULA_START = re.compile(r"[=+@\t\r]|-.")
+NEEDS_QUOTES = re.compile(r'["\t\r\n]')
+ROWS_PER_CHUNK = 200_000
 TEXT_COLUMNS = ("gene", "symbol", "term", "name", "method", "source", "detail", "note")
 
 
@@ -32,11 +37,39 @@ def atomic_path(path: Path | str) -> Iterator[Path]:
 def write_table(
     table: pd.DataFrame, path: Path | str, float_format: str = "%.6g", header: bool = True
 ) -> None:
-    """Write a TSV. Text that a spreadsheet would run as a formula gets a leading apostrophe."""
-    table = table.assign(**{name: _as_text(table[name]) for name in table})
-    table.columns = pd.Index(_as_text(pd.Series(table.columns)))
-    with atomic_path(path) as scratch, xopen(scratch, "w", threads=0, newline="") as file:
-        table.to_csv(file, sep="\t", index=False, header=header, na_rep="NA", float_format=float_format)
+    """Write a TSV. Text that a spreadsheet would run as a formula gets a leading apostrophe.
+
+    Each distinct value is spelt once and Arrow joins the cells, several times quicker than `to_csv` on millions of rows.
+    """
+    columns = []
+    for _, column in table.items():
+        codes, distinct = pd.factorize(column, use_na_sentinel=False)
+        columns.append(
+            (
+                codes.astype(np.int32),
+                pa.array([_cell(value, float_format) for value in distinct], pa.string()),
+            )
+        )
+    with atomic_path(path) as scratch, xopen(scratch, "wb", threads=0) as file:
+        if header:
+            file.write("\t".join(_cell(name, float_format) for name in table).encode() + b"\n")
+        for start in range(0, len(table), ROWS_PER_CHUNK):
+            cells = [texts.take(codes[start : start + ROWS_PER_CHUNK]) for codes, texts in columns]
+            lines = pc.binary_join_element_wise(*cells, "\t").to_pylist()
+            file.write("\n".join(lines).encode() + b"\n")
+
+
+def _cell(value: Any, float_format: str) -> str:
+    if not isinstance(value, str):
+        return (
+            "NA"
+            if pd.isna(value)
+            else float_format % value
+            if isinstance(value, float | np.floating)
+            else str(value)
+        )
+    text = f"'{value}" if FORMULA_START.match(value) else value
+    return '"{}"'.format(text.replace('"', '""')) if NEEDS_QUOTES.search(text) else text
 
 
 def read_result(path: Path | str) -> pd.DataFrame:
@@ -44,14 +77,6 @@ def read_result(path: Path | str) -> pd.DataFrame:
     missing = {name: ["NA"] for name in pd.read_csv(path, sep="\t", nrows=0) if name not in TEXT_COLUMNS}
     text = dict.fromkeys(TEXT_COLUMNS, str)
     return pd.read_csv(path, sep="\t", keep_default_na=False, na_values=missing, dtype=text)
-
-
-def _as_text(column: pd.Series) -> pd.Series:
-    if pd.api.types.is_numeric_dtype(column):
-        return column
-    values = pd.Series([value for value in column.unique() if isinstance(value, str)], dtype=object)
-    formulas = values[values.str.contains(FORMULA_START)]
-    return column.astype(object).replace({text: f"'{text}" for text in formulas}) if len(formulas) else column
 
 
 def save_arrays(tree: Any, path: Path | str) -> None:

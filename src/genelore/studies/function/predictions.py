@@ -26,7 +26,7 @@ def prediction_table(
             "term": pd.Categorical.from_codes(columns, hierarchy.terms),
             "name": pd.Categorical(hierarchy.names)[columns],
             "aspect": pd.Categorical(hierarchy.aspects)[columns],
-            "score": values[order],
+            "score": values[order].round(4),
             "known": known is not None and known.toarray()[rows, columns],
         }
     )
