@@ -1,7 +1,6 @@
 """Turn one evidence file into feature blocks, once for all studies."""
 
 from genelore.features.reading import read_evidence
-
 from genelore.jobs import logged
 from genelore.ledger import Ledger
 from genelore.studies.inputs import save_parsed

@@ -39,7 +39,7 @@ def write_table(
 ) -> None:
     """Write a TSV. Text that a spreadsheet would run as a formula gets a leading apostrophe.
 
-    Each distinct value is spelt once and Arrow joins the cells, several times quicker than `to_csv` on millions of rows.
+    Each distinct value is spelt once and Arrow joins the cells: on millions of rows, far quicker than `to_csv`.
     """
     columns = []
     for _, column in table.items():
