@@ -58,7 +58,7 @@ class Study:
 
 def unguarded(names: Any) -> Any:
     """Text without the apostrophe that `write_table` puts before a formula."""
-    return names.str.replace(FORMULA_START.replace("^", "^'", 1), "", regex=True)
+    return names.str.replace(f"^'(?={FORMULA_START.pattern})", "", regex=True)
 
 
 def _credit(reference: str) -> str:
