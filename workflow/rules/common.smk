@@ -23,7 +23,7 @@ from genelore.studies.outdated import set_aside_outdated
 WORK = "results/work"
 LOGS = "results/logs"
 ENVIRONMENT = str(PIPELINE / "envs" / "genelore.yaml")
-os.environ["GENELORE_LIBRARY"] = str(LIBRARY)  # For envs/genelore.post-deploy.sh.
+os.environ.update(GENELORE_LIBRARY=str(LIBRARY))  # For envs/genelore.post-deploy.sh.
 # Snakemake writes the interpreter into shell commands as it is, which fails in a path with a space.
 if Path(sys.executable).exists():
     sys.executable = shlex.quote(sys.executable)

@@ -1,76 +1,7 @@
 # Function studies: select terms, train, correct, evaluate, predict.
 
-from genelore.function.registry import is_per_term, module_of
-from genelore.studies.function.files import function_files
 
-FUNCTION_STUDIES = {folder_name(name): study for name, study in CONFIG.function.items()}
-FUNCTION_WORK = f"{WORK}/function/{{study}}"
-FUNCTION_LOGS = f"{LOGS}/function/{{study}}"
-FUNCTION_RESULTS = "results/function/{study}"
-
-
-def function_results():
-    files = ("metrics.tsv", "inputs.tsv", "predictions.tsv.gz")
-    models = [
-        f"results/function/{name}/model.npz" for name, study in FUNCTION_STUDIES.items() if study.saves_model
-    ]
-    return [f"results/function/{study}/{file}" for study in FUNCTION_STUDIES for file in files] + models
-
-
-def function_methods(wildcards):
-    return {folder_name(method.name): method for method in FUNCTION_STUDIES[wildcards.study].methods}
-
-
-def function_method(wildcards):
-    return function_methods(wildcards)[wildcards.method]
-
-
-def function_inputs(wildcards):
-    return function_files(FUNCTION_STUDIES[wildcards.study], local, parsed_ontology, parsed_feature)
-
-
-def classifier_options(wildcards):
-    options = (
-        method.options for method in function_methods(wildcards).values() if is_per_term(method.method)
-    )
-    return next(each for each in options if key_of(each) == wildcards.key)
-
-
-def term_batches(wildcards):
-    terms = Path(checkpoints.select_terms.get(study=wildcards.study).output.terms).read_text().split()
-    folder = f"{WORK}/function/{wildcards.study}/terms/{key_of(function_method(wildcards).options)}/{wildcards.fold}"
-    return [f"{folder}/{term}.{CONFIG.terms_per_job}.npy" for term in terms[:: CONFIG.terms_per_job]]
-
-
-def fold_scores(wildcards, name, folds):
-    step = "corrected" if is_per_term(function_methods(wildcards)[name].method) else "trained"
-    return [f"{WORK}/function/{wildcards.study}/{step}/{name}/{fold}" for fold in folds]
-
-
-def model_features(wildcards):
-    """For the one job that saves its model: what `genelore predict` needs to read the same kinds of files."""
-    study = FUNCTION_STUDIES[wildcards.study]
-    if study.saves_model and wildcards.fold == "0":
-        return {
-            name: {"kind": feature.kind, "options": feature.options}
-            for name, feature in study.features.items()
-        }
-    return {}
-
-
-def training_code(wildcards):
-    saving = ["genelore.function.saved_model"] if model_features(wildcards) else []
-    return code("function_train", module_of(function_method(wildcards).method), *saving)
-
-
-def held_out_scores(wildcards):
-    return fold_scores(wildcards, wildcards.method, FUNCTION_STUDIES[wildcards.study].evaluated_folds)
-
-
-def first_method_scores(wildcards):
-    return fold_scores(
-        wildcards, next(iter(function_methods(wildcards))), FUNCTION_STUDIES[wildcards.study].folds
-    )
+include: "../lookups/function.smk"
 
 
 checkpoint select_terms:

@@ -1,40 +1,7 @@
 # What a run ends with: the report and the record of how it was made.
 
-from importlib.resources import files as package_files
 
-
-def page_files(folder):
-    """A parameter that changes with the report's templates or assets."""
-    return key_of(
-        sorted(file.read_text("utf-8") for file in (package_files("genelore.report") / folder).iterdir())
-    )
-
-
-def figure_folder(task):
-    return report(
-        directory(f"results/{task}/{{study}}/figures"),
-        patterns=["{figure}.svg"],
-        caption=f"../report/{task}.rst",
-        category=task.capitalize(),
-        subcategory="{study}",
-        labels={"figure": "{figure}"},
-    )
-
-
-def study_name(studies, folder):
-    """As the config spells it. A study made from a set has only its folder's name."""
-    return next((name for name in studies if folder_name(name) == folder), folder)
-
-
-def pudi_partitions(wildcards):
-    methods = methods_of(disease_study(wildcards))
-    pudis = [name for name, method in methods.items() if method.method == "pudi"]
-    return expand(rules.partition_unlabeled.output, study=wildcards.study, method=pudis)
-
-
-def report_sections(_):
-    function = expand(rules.report_function.output.section, study=list(FUNCTION_STUDIES))
-    return function + expand(rules.report_disease.output.section, study=list(disease_folders()))
+include: "../lookups/report.smk"
 
 
 rule provenance:

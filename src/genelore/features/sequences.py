@@ -76,7 +76,7 @@ def _describe(residues: np.ndarray) -> list[float]:
         HYDROPATHY[residues].mean(),
         hydropathy.max(),
         hydropathy[:TERMINUS_LENGTH].max(),
-        np.mean(hydropathy > HELIX_HYDROPATHY),
+        (hydropathy > HELIX_HYDROPATHY).mean(),
     ]
 
 
