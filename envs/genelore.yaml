@@ -1,5 +1,5 @@
 # What the jobs need under `--sdm conda`. Snakemake and genelore themselves come from the launching environment.
-channels: [conda-forge, nodefaults]
+channels: [conda-forge]
 dependencies:
   - python >=3.11
   - biopython >=1.85
