@@ -33,9 +33,9 @@ def function_cost(study: FunctionStudy, data: FunctionData) -> Cost:
         if is_per_term(method.method):
             seconds, gigabytes = 0.02 * terms * thousands**2, 0.02 * thousands**2
         else:
-            rate = {"ensemble": 2.0, "network_logistic": 8.0, "clus_hmc": 1.0}.get(method.method, 0.1)
-            seconds, gigabytes = rate * thousands * (1 + terms / 1000), 0.03 * million_cells
-        cost += Cost(fits * (START_UP_SECONDS + seconds) + million_cells, 0.8 + gigabytes)
+            rate = {"ensemble": 3.0, "network_logistic": 8.0, "clus_hmc": 1.0}.get(method.method, 0.1)
+            seconds, gigabytes = rate * thousands * (1 + terms / 1000), 0.015 * million_cells
+        cost += Cost(fits * (START_UP_SECONDS + seconds) + million_cells, 1 + gigabytes)
     return cost
 
 
