@@ -92,6 +92,7 @@ def test_scores_equal_those_with_libsvms_own_kernel():
 
 
 def test_bagging_agrees_with_pulearn():
+    pytest.importorskip("pulearn")
     assert bagging_table(made_up_data(), WITH_SIMILARITY)["rank_correlation"].item() > 0.98
 
 
