@@ -7,10 +7,7 @@ from genelore.studies.function.fold_scores import FoldScores
 from genelore.studies.function.held_out import evaluation_tables, write_held_out
 
 with logged(snakemake.log[0]):
-    data, folds = (
-        FunctionData.load(snakemake.input.data),
-        [FoldScores.load(path) for path in snakemake.input.scores],
-    )
+    data, folds = FunctionData.load(snakemake.input.data), FoldScores.load(*snakemake.input.scores)
     write_held_out(data, folds, snakemake.output.held_out)
     for name, table in evaluation_tables(data, folds, snakemake.params.seed).items():
         write_table(table, snakemake.output[name])

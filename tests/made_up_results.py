@@ -71,12 +71,12 @@ def write_function_study(folder, data, name="yeast"):
     prior = np.tile(data.labels.mean(axis=0), (len(data.genes), 1)).astype(np.float32)
     metrics, rows = [], np.arange(len(data.genes))
     for method, scores in {"frequency": prior, METHOD: function_scores(data)}.items():
-        folds = [FoldScores(rows, scores, 0.5, {"$x^$": 0.7, MARKUP: 0.3} if method == METHOD else {})]
+        folds = FoldScores.of_fold(rows, scores, 0.5, {"$x^$": 0.7, MARKUP: 0.3} if method == METHOD else {})
         tables = evaluation_tables(data, folds, 0)
         metrics.append(tables["metrics"].assign(method=method))
         for file, table in tables.items():
             write_table(table, folder / folder_name(method) / f"{file}.tsv")
-    write_table(study_predictions(data, folds), folder / "predictions.tsv.gz")
+    write_table(study_predictions(data, rows, scores), folder / "predictions.tsv.gz")
     write_table(pd.concat(metrics), folder / "metrics.tsv")
     write_inputs(folder)
     settings = {

@@ -1,7 +1,9 @@
 """The frame around one step of a run: its log, and one clear line for an error that the user can mend."""
 
 import logging
+import resource
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -17,6 +19,8 @@ def logged(log_path: Path | str) -> Iterator[None]:
     logging.captureWarnings(True)
     try:
         yield
+        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+        logging.info("Took %.1f CPU seconds and %.2f GB.", time.process_time(), peak / 1e9)
     except (InputError, OSError) as error:
         logging.error("%s%s", ERROR_PREFIX, error)
         print(f"{ERROR_PREFIX}{error}", file=sys.stderr)

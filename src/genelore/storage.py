@@ -3,7 +3,7 @@
 import json
 import re
 import uuid
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -15,9 +15,11 @@ import pyarrow.compute as pc
 from scipy import sparse
 from xopen import xopen
 
+from genelore.portions import portions
+
 FORMULA_START = re.compile(r"[=+@\t\r]|-.")
 NEEDS_QUOTES = re.compile(r'["\t\r\n]')
-ROWS_PER_CHUNK = 200_000
+ROWS_AT_ONCE = 200_000
 TEXT_COLUMNS = ("gene", "symbol", "term", "name", "method", "source", "detail", "note")
 
 
@@ -34,40 +36,50 @@ def atomic_path(path: Path | str) -> Iterator[Path]:
         scratch.unlink(missing_ok=True)
 
 
-def write_table(
-    table: pd.DataFrame, path: Path | str, float_format: str = "%.6g", header: bool = True
-) -> None:
-    """Write a TSV. Text that a spreadsheet would run as a formula gets a leading apostrophe.
+def write_table(table: pd.DataFrame, path: Path | str, float_format: str = "%.6g") -> None:
+    with table_writer(path, float_format) as write:
+        write(table)
+
+
+@contextmanager
+def table_writer(
+    path: Path | str, float_format: str, header: bool = True
+) -> Iterator[Callable[[pd.DataFrame], None]]:
+    """Write a TSV, some rows at a time. Text that a spreadsheet would run as a formula gets a leading apostrophe.
 
     Each distinct value is spelt once and Arrow joins the cells: on millions of rows, far quicker than `to_csv`.
     """
-    columns = []
-    for _, column in table.items():
-        codes, distinct = pd.factorize(column, use_na_sentinel=False)
-        columns.append(
-            (
-                codes.astype(np.int32),
-                pa.array([_cell(value, float_format) for value in distinct], pa.string()),
-            )
-        )
     with atomic_path(path) as scratch, xopen(scratch, "wb", threads=0) as file:
-        if header:
-            file.write("\t".join(_cell(name, float_format) for name in table).encode() + b"\n")
-        for start in range(0, len(table), ROWS_PER_CHUNK):
-            cells = [texts.take(codes[start : start + ROWS_PER_CHUNK]) for codes, texts in columns]
-            lines = pc.binary_join_element_wise(*cells, "\t").to_pylist()
-            file.write("\n".join(lines).encode() + b"\n")
+
+        def write(table: pd.DataFrame) -> None:
+            nonlocal header
+            if header:
+                file.write("\t".join(_cell(name, float_format) for name in table).encode() + b"\n")
+                header = False
+            ends = ["\t"] * (table.shape[1] - 1) + ["\n"]
+            columns = [_spelt(table.iloc[:, place], float_format, end) for place, end in enumerate(ends)]
+            for rows in portions(len(table), ROWS_AT_ONCE):
+                lines = pc.binary_join_element_wise(
+                    *(texts.take(codes[rows]) for codes, texts in columns), ""
+                )
+                file.write(
+                    pc.binary_join(pa.ListArray.from_arrays([0, len(lines)], lines), "")[0].as_buffer()
+                )
+
+        yield write
+
+
+def _spelt(column: pd.Series, float_format: str, end: str) -> tuple[np.ndarray, pa.Array]:
+    """Each row's place among the distinct values, and their texts."""
+    codes, distinct = pd.factorize(column, use_na_sentinel=False)
+    return codes, pa.array([_cell(value, float_format) + end for value in distinct], pa.string())
 
 
 def _cell(value: Any, float_format: str) -> str:
     if not isinstance(value, str):
-        return (
-            "NA"
-            if pd.isna(value)
-            else float_format % value
-            if isinstance(value, float | np.floating)
-            else str(value)
-        )
+        if pd.isna(value):
+            return "NA"
+        return float_format % value if isinstance(value, float | np.floating) else str(value)
     text = f"'{value}" if FORMULA_START.match(value) else value
     return '"{}"'.format(text.replace('"', '""')) if NEEDS_QUOTES.search(text) else text
 

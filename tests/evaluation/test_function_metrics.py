@@ -3,9 +3,11 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from made_up_function import random_hierarchy, random_labels
+from scipy import sparse
 from sklearn import metrics as oracle
 
 from genelore.benchmarks.cafa_peer import compare_with_cafaeval
+from genelore.evaluation import function_scores
 from genelore.evaluation.cafa import information_accretion
 from genelore.evaluation.calibration import calibration_error, calibration_table
 from genelore.evaluation.folds import random_folds, split_by_shares
@@ -25,7 +27,9 @@ def scored(seed, genes=60):
 
 
 def held_out(hierarchy, labels, scores):
-    return HeldOutScores(hierarchy, labels, np.ones_like(labels), scores, np.full(len(labels), 0.5))
+    return HeldOutScores(
+        hierarchy, sparse.csr_array(labels), hierarchy.annotated(labels), scores, np.full(len(labels), 0.5)
+    )
 
 
 def values(scores):
@@ -90,6 +94,14 @@ def test_an_aspect_with_too_few_genes_has_no_say_in_the_mean():
     labels = np.array([[1, 0]] * 12 + [[0, 1]] * 2, dtype=bool)
     found = values(replace(held_out(hierarchy, labels, labels * [0.9, 0]), judged=labels))
     assert found["fmax"] == 1 and np.isnan(found["fmax_function"])
+
+
+def test_working_in_portions_changes_no_figure(monkeypatch):
+    whole = held_out(*scored(0)).metrics()
+    monkeypatch.setattr(function_scores, "CELLS_AT_ONCE", 150)
+    np.testing.assert_allclose(
+        held_out(*scored(0)).metrics().select_dtypes("number"), whole.select_dtypes("number")
+    )
 
 
 def test_too_few_genes_give_no_figure_but_a_reason():

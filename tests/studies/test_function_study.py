@@ -8,9 +8,11 @@ from scipy import sparse
 from genelore.config.model import load_config
 from genelore.errors import InputError
 from genelore.function.registry import METHODS
+from genelore.storage import read_result
 from genelore.studies.direct import function_study
+from genelore.studies.function import predictions
+from genelore.studies.function.fold_scores import FoldScores
 from genelore.studies.function.per_term import preliminary_scores
-from genelore.studies.function.predictions import study_predictions
 from genelore.studies.function.training import fit_method, score_fold
 
 
@@ -25,6 +27,10 @@ def prepare(tmp_path):
     return prepared
 
 
+def judged(data, rows):
+    return data.judged_aspects[rows][:, data.hierarchy.aspect_of_term]
+
+
 def scores_of(data, evidence, method, fold=1):
     return score_fold(fit_method(data, evidence, method, {}, fold, seed=0), data, evidence, fold)
 
@@ -32,7 +38,7 @@ def scores_of(data, evidence, method, fold=1):
 def test_terms_leave_out_roots_and_lone_protein_binding(prepare):
     data, _ = prepare()
     assert sorted(data.hierarchy.terms) == [f"GO:000000{number}" for number in range(1, 8)]
-    function = data.judged(np.arange(len(GENES)))[:, data.hierarchy.positions(["GO:0000006"])[0]]
+    function = judged(data, np.arange(len(GENES)))[:, data.hierarchy.positions(["GO:0000006"])[0]]
     assert (function == ((np.arange(len(GENES)) < 60) & (MODULE != 0))).all()
     assert ((data.fold == 0) == (np.arange(len(GENES)) >= ANNOTATED)).all()
 
@@ -44,7 +50,7 @@ def test_held_out_labels_do_not_move_their_scores(prepare, method):
     labels[data.fold == 1] = labels[data.fold == 1][0]
     changed = replace(data, labels=sparse.csr_array(labels), truth=sparse.csr_array(labels))
     before, after = scores_of(data, evidence, method), scores_of(changed, evidence, method)
-    assert (before.scores == after.scores).all() and before.threshold == after.threshold
+    assert (before.scores == after.scores).all() and (before.thresholds == after.thresholds).all()
     assert (
         scores_of(data, evidence, method, 2).scores != scores_of(changed, evidence, method, 2).scores
     ).any()
@@ -56,9 +62,15 @@ def test_batches_of_terms_give_the_scores_of_the_whole_learner(prepare):
     np.testing.assert_allclose(np.hstack(singly), scores_of(data, evidence, "flat").scores, atol=1e-6)
 
 
-def test_predictions_cover_every_gene_and_respect_not(prepare):
+def test_predictions_cover_every_gene_and_respect_not(prepare, tmp_path, monkeypatch):
     data, evidence = prepare()
-    table = study_predictions(data, [scores_of(data, evidence, "frequency", fold) for fold in range(4)])
+    for fold in range(4):
+        scores_of(data, evidence, "frequency", fold).save(tmp_path / str(fold))
+    monkeypatch.setattr(predictions, "GENES_AT_ONCE", 40)
+    folds = FoldScores.load(*(tmp_path / str(fold) for fold in range(4)))
+    predictions.write_predictions(data, folds, tmp_path / "all.tsv", tmp_path / "cafa.tsv")
+    table = read_result(tmp_path / "all.tsv")
+    assert table.groupby("gene")["score"].is_monotonic_decreasing.all()
     terms = table.groupby("gene")["term"].apply(set)
     assert set(terms.index) == set(GENES)
     assert terms[GENES[-2]] - terms[GENES[-3]] == {"GO:0000001", "GO:0000003", "GO:0000004"}
@@ -74,8 +86,8 @@ def test_a_time_split_judges_only_aspects_that_are_new_to_a_gene(prepare, tmp_pa
     data, _ = prepare(evaluation={"later_annotations": "later.gaf"})
     rows = data.scored_rows(1)
     assert data.genes[rows].tolist() == ["GENE70", "GENE130"]
-    assert [set(data.hierarchy.aspects[cells]) for cells in data.judged(rows)] == [{"function"}, {"process"}]
-    assert not (data.labels[rows].toarray() & data.judged(rows)).any()
+    assert [set(data.hierarchy.aspects[cells]) for cells in judged(data, rows)] == [{"function"}, {"process"}]
+    assert not (data.labels[rows].toarray() & judged(data, rows)).any()
 
 
 def test_the_users_groups_stay_in_one_fold(prepare, tmp_path):

@@ -1,8 +1,9 @@
 # The paths and settings that rules/function.smk looks up in the config.
 
-from genelore.function.registry import is_per_term, module_of
+from genelore.function.registry import THREADED, is_per_term, module_of
 from genelore.studies.function.files import function_files
 
+MOST_THREADS = 4
 FUNCTION_STUDIES = {folder_name(name): study for name, study in CONFIG.function.items()}
 FUNCTION_WORK = f"{WORK}/function/{{study}}"
 FUNCTION_LOGS = f"{LOGS}/function/{{study}}"
@@ -56,6 +57,14 @@ def model_features(wildcards):
             for name, feature in study.features.items()
         }
     return {}
+
+
+def training_threads(wildcards):
+    """Folds run side by side. Fold 0 learns from all annotated genes and scores all others, so it gets more."""
+    if function_method(wildcards).method not in THREADED:
+        return 1
+    share = max(1, workflow.cores // len(FUNCTION_STUDIES[wildcards.study].folds))
+    return min(share * (2 if wildcards.fold == "0" else 1), MOST_THREADS)
 
 
 def training_code(wildcards):

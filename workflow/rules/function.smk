@@ -84,12 +84,7 @@ rule train_function_method:
         f"{FUNCTION_LOGS}/{{method}}/train.{{fold}}.log",
     conda:
         ENVIRONMENT
-    threads:
-        lambda wildcards: (
-            2
-            if FUNCTION_STUDIES[wildcards.study].arff and function_method(wildcards).method == "ensemble"
-            else 1
-        )
+    threads: training_threads
     resources:
         mem_mb=scaled(4000, 60),
         runtime=scaled(30, 1),

@@ -23,8 +23,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     from genelore.function.ensemble.transfer import refitted, shared_evidence
     from genelore.function.saved_model import load_model
-    from genelore.storage import write_table
-    from genelore.studies.function.new_genes import read_new_genes, score_new_genes
+    from genelore.studies.function.new_genes import read_new_genes, write_new_predictions
 
     files = _named_files(args.feature)
     if args.output.resolve() in {path.resolve() for path in (args.model, *files.values())}:
@@ -34,17 +33,14 @@ def run(args: argparse.Namespace) -> None:
     evidence, ledgers = read_new_genes(files, metadata["features"])
     for name, ledger in ledgers.items():
         for what, number in ledger.counts.items():
-            if what != "unknown ids":  # there are no annotations here to know an id by
-                print(f"{name}: {what}: {number}", file=sys.stderr)
+            print(f"{name}: {what}: {number}", file=sys.stderr)
     training, left_out = shared_evidence(learner, evidence)
     if left_out:
         print(f"Training the model again without {'; '.join(left_out)}.", file=sys.stderr)
         learner = refitted(learner, training)
-    predictions = score_new_genes(learner, evidence)
-    write_table(predictions, args.output)
-    scored = predictions["gene"].nunique()
+    scored = write_new_predictions(learner, evidence, args.output)
     print(
-        f"Wrote {len(predictions)} scores for {scored} of {len(evidence)} genes to {args.output}. "
+        f"Wrote scores for {scored} of {len(evidence)} genes to {args.output}. "
         f"On the training genes, a threshold of {learner.threshold_:.2f} gave the best F1.",
         file=sys.stderr,
     )

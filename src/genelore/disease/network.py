@@ -7,7 +7,9 @@ from scipy import sparse
 
 from genelore.errors import InputError
 from genelore.features.evidence import Block, Evidence
+from genelore.portions import portions
 
+MOST_TOPOLOGY_GENES = 120_000  # three bits a pair: 5.4 GB
 RESTART = 0.5
 WALK_STEPS = 20  # leaves (1 - RESTART) ** WALK_STEPS, a millionth, of the walk unspent
 
@@ -47,7 +49,12 @@ class Network:
     def _neighbourhoods(self) -> tuple[np.ndarray, np.ndarray]:
         """Hubs put most genes within two steps of each other, so sets of genes are held as bits."""
         size = len(self.degree)
-        direct = np.vstack([_as_bits(self.links[at : at + 512].toarray() > 0) for at in range(0, size, 512)])
+        if size > MOST_TOPOLOGY_GENES:
+            raise InputError(
+                f"this method's network features take memory in the square of the {size:,} genes, and are "
+                f"limited to {MOST_TOPOLOGY_GENES:,}. Use `ensemble`."
+            )
+        direct = np.vstack([_as_bits(self.links[genes].toarray() > 0) for genes in portions(size, 512)])
         within_two, triangles = direct.copy(), np.zeros(size)
         for gene, neighbours in enumerate(np.split(self.links.indices, self.links.indptr[1:-1])):
             theirs = direct[neighbours]

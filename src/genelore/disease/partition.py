@@ -3,10 +3,12 @@
 import numpy as np
 from scipy import sparse
 
+from genelore.portions import portions
+
 # known, likely positive, weak negative, likely negative, reliable negative
 GROUPS = ("P", "LP", "WN", "LN", "RN")
 P, LP, WN, LN, RN = range(len(GROUPS))
-CHUNK = 512
+GENES_AT_ONCE = 512
 
 
 def partition(
@@ -40,10 +42,10 @@ def similarity_network(distances: np.ndarray, neighbours: int) -> sparse.csr_arr
     size = len(distances)
     neighbours = min(neighbours, size - 1)
     nearest = np.empty((size, neighbours), dtype=np.int32)
-    for start in range(0, size, CHUNK):
-        chunk = distances[start : start + CHUNK].copy()
-        np.fill_diagonal(chunk[:, start:], np.inf)
-        nearest[start : start + CHUNK] = np.argpartition(chunk, neighbours - 1, axis=1)[:, :neighbours]
+    for genes in portions(size, GENES_AT_ONCE):
+        part = distances[genes].copy()
+        np.fill_diagonal(part[:, genes], np.inf)
+        nearest[genes] = np.argpartition(part, neighbours - 1, axis=1)[:, :neighbours]
     near = np.sqrt(np.take_along_axis(distances, nearest, axis=1), dtype=np.float64)
     least, most = near.min(axis=1, keepdims=True), np.sqrt(distances.max(axis=1, keepdims=True))
     weights = 1 - (near - least) / np.maximum(most - least, 1e-6)

@@ -16,11 +16,12 @@ from genelore.evaluation.calibration import fit_platt
 from genelore.evaluation.folds import stratified_folds
 from genelore.features.evidence import Evidence
 from genelore.features.kernels import squared_distances
+from genelore.portions import portions
 
 Penalties = Sequence[float]  # one for each of `partition.GROUPS`
 INNER_FOLDS = 3
 MAX_GENES = 25_000  # distances and kernel take 12 bytes a pair: 7.5 GB
-CHUNK = 2048
+GENES_AT_ONCE = 2048
 
 
 class SvmLearner(DiseaseLearner):
@@ -76,10 +77,10 @@ class SvmLearner(DiseaseLearner):
 
     def _score(self, evidence: Evidence) -> np.ndarray:
         margins = np.empty(len(evidence))
-        for start in range(0, len(evidence), CHUNK):
-            vectors = joined(self.features_.vectors(evidence[start : start + CHUNK]))
+        for genes in portions(len(evidence), GENES_AT_ONCE):
+            vectors = joined(self.features_.vectors(evidence[genes]))
             kernel = rbf(squared_distances(vectors, self.support_vectors_), self.gamma_)
-            margins[start : start + CHUNK] = kernel @ self.weights_ + self.intercept_
+            margins[genes] = kernel @ self.weights_ + self.intercept_
         return self.slope_ * margins + self.threshold_
 
     def _train(
@@ -119,8 +120,8 @@ def median_gamma(distances: np.ndarray) -> float:
 def rbf(distances: np.ndarray, gamma: float) -> np.ndarray:
     """exp(-gamma d²), worked out in single precision and stored in the double that libsvm wants."""
     kernel = np.empty(distances.shape)
-    for start in range(0, len(distances), 64):
-        kernel[start : start + 64] = np.exp(distances[start : start + 64] * np.float32(-gamma))
+    for genes in portions(len(distances), 64):
+        kernel[genes] = np.exp(distances[genes] * np.float32(-gamma))
     return kernel
 
 

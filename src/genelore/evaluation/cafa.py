@@ -1,5 +1,8 @@
 """The gene-centred metrics of the CAFA challenge (Jiang et al. 2016), for one aspect."""
 
+from collections.abc import Iterable
+from typing import Any
+
 import numpy as np
 from scipy import sparse
 
@@ -10,12 +13,12 @@ from genelore.ontology.hierarchy import Hierarchy
 THRESHOLDS = np.arange(0.01, 1, 0.01)
 
 
-def information_accretion(hierarchy: Hierarchy, labels: np.ndarray) -> np.ndarray:
+def information_accretion(hierarchy: Hierarchy, labels: Any) -> np.ndarray:
     """-log2 P(term | all its parents), in bits (Clark and Radivojac 2013), with one gene added to both counts."""
     parents_held = sparse.csr_array(labels, dtype=np.int32) @ hierarchy.edges.T.astype(np.int32)
     has_all = parents_held.data == np.diff(hierarchy.parents.indptr)[parents_held.indices]
     with_parents = np.bincount(parents_held.indices[has_all], minlength=len(hierarchy))
-    with_parents[hierarchy.is_top] = np.count_nonzero(labels.any(axis=1))
+    with_parents[hierarchy.is_top] = np.count_nonzero(labels.sum(axis=1))
     return np.log2((with_parents + 1) / (labels.sum(axis=0) + 1))
 
 
@@ -31,10 +34,18 @@ def cafa_metrics(
     metric gets a value for each of its rows.
     """
     weights = np.ones(len(labels)) if weights is None else weights
-    counts = count_at_thresholds(labels, scores, THRESHOLDS)
+    return cafa_metrics_of_portions([(labels, scores)], information, weights)
+
+
+def cafa_metrics_of_portions(
+    portions: Iterable[tuple[np.ndarray, np.ndarray]], information: np.ndarray | None, weights: np.ndarray
+) -> dict[str, np.ndarray]:
+    """As `cafa_metrics`, from the labels and scores of some genes at a time."""
+    ways = [None] if information is None else [None, information]
+    parts = [[count_at_thresholds(*portion, THRESHOLDS, way) for way in ways] for portion in portions]
+    counts, *weighted = map(ThresholdCounts.joined, zip(*parts, strict=True))
     metrics = {"fmax": _fmax(counts, weights)}
-    if information is not None:
-        bits = count_at_thresholds(labels, scores, THRESHOLDS, information)
+    for bits in weighted:
         genes = weights.sum(axis=-1, keepdims=True)
         missed = ratio(weights @ (bits.true[:, None] - bits.correct), genes)
         wrong = ratio(weights @ (bits.called - bits.correct), genes)

@@ -5,6 +5,8 @@ import pandas as pd
 from scipy.optimize import minimize
 from scipy.special import expit
 
+CONFIDENT = 0.1
+
 
 def fit_platt(margins: np.ndarray, labels: np.ndarray) -> tuple[float, float]:
     """Platt's sigmoid on smoothed targets (Feng et al. 2017, eq. 1-4): p = expit(slope * margin + offset)."""
@@ -23,7 +25,7 @@ def fit_platt(margins: np.ndarray, labels: np.ndarray) -> tuple[float, float]:
 
 def calibration_table(labels: np.ndarray, scores: np.ndarray) -> pd.DataFrame:
     """For scores over 0.1, in bins 0.1 wide: the mean score, the share that was right, and the count."""
-    confident = scores > 0.1
+    confident = scores > CONFIDENT
     cells = pd.DataFrame({"score": scores[confident].astype(float), "observed": labels[confident]})
     bins = cells.groupby(np.minimum(cells["score"] * 10, 9).astype(int))
     return bins.mean().assign(predictions=bins.size()).reset_index(drop=True)

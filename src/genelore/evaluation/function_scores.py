@@ -1,30 +1,37 @@
 """Every metric of one function method's held-out scores."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 import pandas as pd
+from scipy import sparse
 
-from genelore.evaluation.cafa import cafa_metrics, information_accretion
-from genelore.evaluation.calibration import calibration_error, calibration_table
+from genelore.evaluation.cafa import cafa_metrics_of_portions, information_accretion
+from genelore.evaluation.calibration import CONFIDENT, calibration_error, calibration_table
 from genelore.evaluation.hierarchical import hierarchical_metrics
 from genelore.evaluation.intervals import bootstrap_weights, f_measure, interval, ratio
-from genelore.evaluation.ranking import auroc, average_precision
-from genelore.evaluation.threshold_counts import count_at_thresholds
+from genelore.evaluation.ranking import auroc, average_precision, average_precision_among
+from genelore.evaluation.threshold_counts import ThresholdCounts, count_at_thresholds
 from genelore.ontology.hierarchy import Hierarchy
+from genelore.portions import portions
 
-FEWEST_GENES = 10
+FEWEST_HELD_OUT = 10
 CURVE_POINTS = 200
+CELLS_AT_ONCE = 16_000_000
 CAFA_METRICS = ("fmax", "fmax_weighted", "smin")
 
 
 @dataclass(frozen=True)
 class HeldOutScores:
-    """Held-out genes by terms. Only the cells of `judged` count; `thresholds` has a value per gene."""
+    """Held-out genes by terms. A gene counts in the aspects that `judged` marks, and has its own threshold.
+
+    The scores of a large genome fill gigabytes, so nothing here copies them whole.
+    """
 
     hierarchy: Hierarchy
-    labels: np.ndarray
+    labels: sparse.csr_array
     judged: np.ndarray
     scores: np.ndarray
     thresholds: np.ndarray
@@ -33,66 +40,91 @@ class HeldOutScores:
 
     def metrics(self) -> pd.DataFrame:
         """`metric value low high note`, with 95% bootstrap intervals over genes (over terms, for term means)."""
-        predicted = self.hierarchy.close(self._called).toarray()
-        resampled = hierarchical_metrics(self.labels & self.judged, predicted, self._weights)
+        resampled = hierarchical_metrics(self._truth, self.hierarchy.close(self._called), self._weights)
         resampled |= {"ap_micro": self._ap_micro(), "ap_per_term": self._ap_per_term(), **self._cafa()}
         rows = [(metric, *interval(values)) for metric, values in resampled.items()]
-        rows.append(("calibration_error", calibration_error(self.calibration()), np.nan, np.nan))
+        rows.append(("calibration_error", calibration_error(self.calibration), np.nan, np.nan))
         table = pd.DataFrame(rows, columns=["metric", "value", "low", "high"])
         table["note"] = np.where(table["value"].isna(), "too few held-out genes or scores for it", "")
-        if len(self.labels) < FEWEST_GENES:
-            note = f"{len(self.labels)} held-out genes; a figure needs {FEWEST_GENES}"
+        if len(self.scores) < FEWEST_HELD_OUT:
+            note = f"{len(self.scores)} held-out genes; a figure needs {FEWEST_HELD_OUT}"
             return table.assign(value=np.nan, low=np.nan, high=np.nan, note=note)
         return table
 
     @cached_property
     def per_term(self) -> pd.DataFrame:
         """Each term's held-out results. `prior` is the average precision expected by chance."""
-        labels, scores, judged = (np.ascontiguousarray(m.T) for m in (self.labels, self.scores, self.judged))
-        cells = [
-            (truth[kept], score[kept]) for truth, score, kept in zip(labels, scores, judged, strict=True)
-        ]
-        positives, called = (labels & judged).sum(axis=1), self._called.sum(axis=0)
-        correct = (self._called & self.labels).sum(axis=0)
+        ap, area = np.transpose([(average_precision(*term), auroc(*term)) for term in self._by_term()])
+        positives, called = self._truth.sum(axis=0), self._called.sum(axis=0)
+        correct = (self._called * self._truth).sum(axis=0)
         precision, recall = ratio(correct, called), ratio(correct, positives)
         table = pd.DataFrame({"term": self.hierarchy.terms, "name": self.hierarchy.names})
         return table.assign(
             aspect=self.hierarchy.aspects,
             genes=positives,
-            prior=ratio(positives, judged.sum(axis=1)),
-            ap=[average_precision(*term) for term in cells],
-            auroc=[auroc(*term) for term in cells],
+            prior=ratio(positives, self.judged.sum(axis=0)[self.hierarchy.aspect_of_term]),
+            ap=ap,
+            auroc=area,
             precision=np.where(called > 0, precision, np.nan),
             recall=np.where(positives > 0, recall, np.nan),
             f1=np.where(positives > 0, f_measure(precision, recall), np.nan),
         )
 
+    @cached_property
     def calibration(self) -> pd.DataFrame:
-        return calibration_table(self.labels, self.scores * self.judged)
+        parts = [
+            (labels[scores > CONFIDENT], scores[scores > CONFIDENT]) for _, labels, scores in self._by_gene()
+        ]
+        return calibration_table(*map(np.concatenate, zip(*parts, strict=True)))
 
     def precision_recall(self) -> pd.DataFrame:
         """The micro-averaged curve."""
         thresholds, precision, recall = self._curves
         return pd.DataFrame({"threshold": thresholds, "precision": precision[0], "recall": recall[0]})
 
-    @cached_property
-    def _weights(self) -> np.ndarray:
-        return bootstrap_weights(len(self.labels), self.seed, self.groups)
+    def _by_gene(self) -> Iterator[tuple[slice, np.ndarray, np.ndarray]]:
+        """Portions of the genes, with their labels and scores. A cell that is not judged scores -1."""
+        for genes in portions(len(self.scores), CELLS_AT_ONCE // len(self.hierarchy) + 1):
+            judged = self.judged[genes].take(self.hierarchy.aspect_of_term, axis=1)
+            yield genes, self.labels[genes].toarray() & judged, np.where(judged, self.scores[genes], -1)
+
+    def _by_term(self) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+        """Each term's labels and scores, over the genes that are judged on it."""
+        labels, judged = self.labels.T.tocsr(), np.ascontiguousarray(self.judged.T)
+        for terms in portions(len(self.hierarchy), 64):
+            scores, aspects = self.scores[:, terms].copy().T.copy(), self.hierarchy.aspect_of_term[terms]
+            for truth, score, aspect in zip(labels[terms].toarray(), scores, aspects, strict=True):
+                yield truth[judged[aspect]], score[judged[aspect]]
 
     @cached_property
-    def _called(self) -> np.ndarray:
-        return (self.scores >= self.thresholds[:, None]) & self.judged
+    def _weights(self) -> np.ndarray:
+        return bootstrap_weights(len(self.scores), self.seed, self.groups)
+
+    @cached_property
+    def _truth(self) -> sparse.csr_array:
+        truth = self.labels.tocoo(copy=True)
+        truth.data &= self.judged[truth.row, self.hierarchy.aspect_of_term[truth.col]]
+        truth.eliminate_zeros()
+        return truth.tocsr()
+
+    @cached_property
+    def _called(self) -> sparse.csr_array:
+        called = (scores >= self.thresholds[genes, None] for genes, _, scores in self._by_gene())
+        return sparse.vstack(list(map(sparse.csr_array, called)), "csr")
+
+    @cached_property
+    def _positives(self) -> np.ndarray:
+        return self.scores[self._truth.nonzero()]
 
     @cached_property
     def _curves(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        labels = self.labels & self.judged
-        if not labels.any():
+        if not len(self._positives):
             nothing = np.zeros((len(self._weights), 1))
             return np.zeros(1), nothing, nothing
-        thresholds = np.unique(
-            np.quantile(self.scores[labels], np.linspace(0, 1, CURVE_POINTS), method="lower")
+        thresholds = np.unique(np.quantile(self._positives, np.linspace(0, 1, CURVE_POINTS), method="lower"))
+        counts = ThresholdCounts.joined(
+            count_at_thresholds(labels, scores, thresholds) for _, labels, scores in self._by_gene()
         )
-        counts = count_at_thresholds(labels, np.where(self.judged, self.scores, -1), thresholds)
         correct = self._weights @ counts.correct
         precision = ratio(correct, self._weights @ counts.called)
         return thresholds, precision, ratio(correct, (self._weights @ counts.true)[:, None])
@@ -101,27 +133,23 @@ class HeldOutScores:
         """The exact value, spread as the area under the coarser curve is spread."""
         _, precision, recall = self._curves
         areas = np.sum(precision * -np.diff(recall, append=0), axis=1)
-        exact = average_precision(self.labels[self.judged], self.scores[self.judged])
+        exact = average_precision_among(self._positives, (scores for *_, scores in self._by_gene()))
         return np.clip(exact + areas - areas[0], 0, 1)
 
     def _ap_per_term(self) -> np.ndarray:
         defined = self.per_term["ap"].dropna().to_numpy()
-        return (
-            bootstrap_weights(len(defined), self.seed) @ defined / len(defined)
-            if len(defined)
-            else np.full(1, np.nan)
-        )
+        if not len(defined):
+            return np.full(1, np.nan)
+        return bootstrap_weights(len(defined), self.seed) @ defined / len(defined)
 
     def _cafa(self) -> dict[str, np.ndarray]:
         """CAFA's metrics as the mean over aspects and, where there are several, for each."""
-        by_aspect, aspects = {}, self.hierarchy.aspect_columns()
-        for aspect, columns in aspects.items():
-            genes = np.flatnonzero(self.judged[:, columns[0]])
-            if len(genes) >= FEWEST_GENES:
-                terms, cells = self.hierarchy.subset(columns), np.ix_(genes, columns)
-                labels, scores = self.labels[cells], terms.lift(self.scores[cells])
-                information = information_accretion(terms, labels)
-                by_aspect[aspect] = cafa_metrics(labels, scores, information, self._weights[:, genes])
+        aspects = self.hierarchy.aspect_columns()
+        by_aspect = {
+            aspect: self._cafa_of_aspect(np.flatnonzero(judged), columns)
+            for (aspect, columns), judged in zip(aspects.items(), self.judged.T, strict=True)
+            if judged.sum() >= FEWEST_HELD_OUT
+        }
         undefined = dict.fromkeys(CAFA_METRICS, np.full(len(self._weights), np.nan))
         measured = list(by_aspect.values()) or [undefined]
         metrics = {name: np.mean([each[name] for each in measured], axis=0) for name in CAFA_METRICS}
@@ -130,3 +158,11 @@ class HeldOutScores:
                 f"{name}_{aspect}": values for name, values in by_aspect.get(aspect, undefined).items()
             }
         return metrics
+
+    def _cafa_of_aspect(self, genes: np.ndarray, columns: np.ndarray) -> dict[str, np.ndarray]:
+        terms, labels = self.hierarchy.subset(columns), self.labels[genes][:, columns]
+        parts = (
+            (labels[part].toarray(), terms.lift(self.scores[genes[part]].take(columns, axis=1)))
+            for part in portions(len(genes), CELLS_AT_ONCE // len(self.hierarchy) + 1)
+        )
+        return cafa_metrics_of_portions(parts, information_accretion(terms, labels), self._weights[:, genes])

@@ -1,22 +1,31 @@
 """Metrics of a ranking. Tied scores count as one step, and a metric that is undefined is NaN."""
 
+from collections.abc import Iterable
+
 import numpy as np
 
 
-def cuts_at_positives(labels: np.ndarray, scores: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """Each positive's score, rising, with the number of positives and of all cells that score as much.
+def cuts_at_positives(
+    positives: np.ndarray, portions: Iterable[np.ndarray]
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """The positives' scores, rising, with the number of positives and of all cells that score as much.
 
-    Sorting values alone, not their order, makes this quick on millions of cells.
+    `portions` hold the scores of all cells. Sorting values alone, not their order, is quick on millions.
     """
-    positives = np.sort(scores[np.asarray(labels, dtype=bool)], axis=None)
-    candidates = np.sort(scores[scores >= positives[0]]) if len(positives) else positives
-    found = len(positives) - np.searchsorted(positives, positives)
-    return positives, found, len(candidates) - np.searchsorted(candidates, positives)
+    positives, called = np.sort(positives), np.zeros(len(positives), dtype=int)
+    for scores in portions if len(positives) else ():
+        candidates = np.sort(scores[scores >= positives[0]])
+        called += len(candidates) - np.searchsorted(candidates, positives)
+    return positives, len(positives) - np.searchsorted(positives, positives), called
 
 
 def average_precision(labels: np.ndarray, scores: np.ndarray) -> float:
     """Average precision over all cells, as scikit-learn defines it."""
-    _, found, called = cuts_at_positives(labels, scores)
+    return average_precision_among(scores[np.asarray(labels, dtype=bool)], [scores])
+
+
+def average_precision_among(positives: np.ndarray, portions: Iterable[np.ndarray]) -> float:
+    _, found, called = cuts_at_positives(positives, portions)
     return float(np.mean(found / called)) if len(found) else np.nan
 
 

@@ -1,10 +1,13 @@
 """Per-gene counts of predictions at every threshold, from one pass over the scores."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
 
-GENES_PER_CHUNK = 512
+from genelore.portions import portions
+
+GENES_AT_ONCE = 512
 
 
 @dataclass(frozen=True)
@@ -15,23 +18,31 @@ class ThresholdCounts:
     correct: np.ndarray
     true: np.ndarray
 
+    @classmethod
+    def joined(cls, parts: Iterable["ThresholdCounts"]) -> "ThresholdCounts":
+        return cls(*map(np.concatenate, zip(*(vars(part).values() for part in parts), strict=True)))
+
 
 def count_at_thresholds(
     labels: np.ndarray, scores: np.ndarray, thresholds: np.ndarray, term_weights: np.ndarray | None = None
 ) -> ThresholdCounts:
     """Count, or weigh, each gene's terms that score at least each of the rising `thresholds`."""
-    term_weights = np.ones(labels.shape[1]) if term_weights is None else term_weights
-    called, correct = np.empty((2, len(labels), len(thresholds)))
-    true = np.empty(len(labels))
-    for start in range(0, len(labels), GENES_PER_CHUNK):
-        chunk = slice(start, start + GENES_PER_CHUNK)
-        passing = scores[chunk] >= thresholds[0]
-        for counts, cells in ((called, passing), (correct, passing & labels[chunk])):
-            genes, terms = np.divmod(np.flatnonzero(cells), labels.shape[1])
-            highest_passed = np.searchsorted(thresholds, scores[chunk][genes, terms], "right") - 1
-            bins = np.bincount(
-                genes * len(thresholds) + highest_passed, term_weights[terms], counts[chunk].size
-            )
-            counts[chunk] = bins.reshape(-1, len(thresholds))[:, ::-1].cumsum(axis=1)[:, ::-1]
-        true[chunk] = labels[chunk] @ term_weights
-    return ThresholdCounts(called, correct, true)
+    weights = np.ones(labels.shape[1]) if term_weights is None else term_weights
+    parts = portions(len(labels), GENES_AT_ONCE)
+    return ThresholdCounts.joined(
+        _count(labels[genes], scores[genes], thresholds, weights) for genes in parts
+    )
+
+
+def _count(
+    labels: np.ndarray, scores: np.ndarray, thresholds: np.ndarray, weights: np.ndarray
+) -> ThresholdCounts:
+    def counted(cells: np.ndarray) -> np.ndarray:
+        starts = np.repeat(np.arange(len(cells)) * len(thresholds), cells.sum(axis=1))
+        highest_passed = np.searchsorted(thresholds, scores[cells], "right") - 1
+        cell_weights = np.broadcast_to(weights, cells.shape)[cells]
+        bins = np.bincount(starts + highest_passed, cell_weights, len(cells) * len(thresholds))
+        return bins.reshape(-1, len(thresholds))[:, ::-1].cumsum(axis=1)[:, ::-1]
+
+    passing = scores >= thresholds[0]
+    return ThresholdCounts(counted(passing), counted(passing & labels), labels @ weights)

@@ -129,7 +129,9 @@ def _moved(block: Block, places: np.ndarray, size: int, ledger: Ledger) -> Block
     ones = np.ones(len(kept), np.float32)
     gather = sparse.csr_array((ones, (places[kept].astype(np.int32), kept)), shape=(size, len(places)))
     if sparse.issparse(block.values):
-        values = sparse.csr_array(gather @ block.values, dtype=np.float32).sign()
+        values = (gather.astype(bool) @ block.values.astype(bool, copy=False)).astype(
+            block.values.dtype, copy=False
+        )
     else:
         with np.errstate(invalid="ignore"):
             values = (gather @ np.nan_to_num(block.values)) / (gather @ ~np.isnan(block.values))

@@ -6,6 +6,7 @@ from scipy.cluster.hierarchy import DisjointSet
 
 from genelore.features.evidence import Evidence
 from genelore.features.words import telling_words, word_vectors
+from genelore.portions import portions
 
 MIN_SHARED_WORDS = 0.03  # in yeast, such pairs have about a third of their residues identical
 MAX_GROUP_SHARE, ALWAYS_ALLOWED_SIZE = 0.02, 10
@@ -34,6 +35,5 @@ def paralog_groups(evidence: Evidence) -> np.ndarray | None:
 def _close_pairs(words: sparse.csr_array) -> sparse.csr_array:
     vectors = word_vectors(words, telling_words(words))
     by_word = vectors.T.tocsr()
-    starts = range(0, words.shape[0], GENES_AT_ONCE)
-    shared = (vectors[start : start + GENES_AT_ONCE] @ by_word for start in starts)
+    shared = (vectors[genes] @ by_word for genes in portions(words.shape[0], GENES_AT_ONCE))
     return sparse.vstack([part * (part >= MIN_SHARED_WORDS) for part in shared])

@@ -54,7 +54,7 @@ def sequence_blocks(sequences: list[str]) -> dict[str, Block]:
     present = ~np.isnan(table[:, 0])
     starts = np.cumsum([0, *map(len, words)], dtype=np.int32)
     columns = np.concatenate([np.empty(0, dtype=np.int32), *words])
-    kmers = sparse.csr_array((np.ones(len(columns), np.float32), columns, starts), (len(words), WORD_COLUMNS))
+    kmers = sparse.csr_array((np.ones(len(columns), bool), columns, starts), (len(words), WORD_COLUMNS))
     return {
         "": Block("table", table, np.array(DESCRIPTORS, dtype=object), present),
         "kmers": Block("kmers", kmers, np.empty(0, dtype=object), present),

@@ -11,12 +11,14 @@ from genelore.errors import InputError
 from genelore.features.evidence import Evidence, as_evidence
 from genelore.ontology.hierarchy import Hierarchy
 
+Labels = sparse.csr_array  # boolean, genes by terms
+
 
 class FunctionLearner(BaseEstimator):
     """Scores genes for the terms of `hierarchy`, which holds no roots. Without one, terms are unrelated.
 
     A subclass takes `hierarchy` (and `random_state` and `n_jobs` if it needs them) in its constructor,
-    and writes `_fit`, which also sets `threshold_`, and `_score`.
+    and writes `_fit`, which gets the labels closed over the hierarchy and also sets `threshold_`, and `_score`.
     """
 
     hierarchy: Hierarchy | None
@@ -30,8 +32,8 @@ class FunctionLearner(BaseEstimator):
         aspects) marks; by default, from those that y gives a term in it.
         """
         evidence = as_evidence(X)
-        labels = np.asarray(y.toarray() if sparse.issparse(y) else y, dtype=bool)
-        if labels.ndim != 2 or len(labels) != len(evidence):
+        labels = y if sparse.issparse(y) else np.asarray(y, dtype=bool)
+        if labels.ndim != 2 or labels.shape[0] != len(evidence):
             raise InputError(f"y has shape {labels.shape}; it needs a row for each of {len(evidence)} genes")
         self.hierarchy_ = self.hierarchy or Hierarchy.from_edges(map(str, range(labels.shape[1])))
         if labels.shape[1] != len(self.hierarchy_):
@@ -39,7 +41,7 @@ class FunctionLearner(BaseEstimator):
         self.annotated_ = (
             self.hierarchy_.annotated(labels) if annotated is None else np.asarray(annotated, dtype=bool)
         )
-        self._fit(evidence, self.hierarchy_.close(labels).toarray(), validation, groups)
+        self._fit(evidence, self.hierarchy_.close(labels).sorted_indices(), validation, groups)
         return self
 
     def predict_proba(self, X: Any) -> np.ndarray:
@@ -51,7 +53,7 @@ class FunctionLearner(BaseEstimator):
         return self.predict_proba(X) >= self.threshold_
 
     def _fit(
-        self, evidence: Evidence, labels: np.ndarray, validation: np.ndarray | None, groups: np.ndarray | None
+        self, evidence: Evidence, labels: Labels, validation: np.ndarray | None, groups: np.ndarray | None
     ) -> None:
         raise NotImplementedError
 

@@ -1,13 +1,12 @@
 """CLUS-HMC (Vens et al. 2008)."""
 
 import numpy as np
-from scipy import sparse
 
 from genelore.evaluation.folds import tuning_rows
 from genelore.evaluation.ranking import average_precision
 from genelore.features.dense import DenseTable
 from genelore.features.evidence import Evidence
-from genelore.function.base import FunctionLearner
+from genelore.function.base import FunctionLearner, Labels
 from genelore.function.clustering_tree import Node, grow, predict
 from genelore.function.corrections import THRESHOLD
 from genelore.ontology.hierarchy import Hierarchy
@@ -33,11 +32,11 @@ class ClusHmc(FunctionLearner):
         self.random_state = random_state
 
     def _fit(
-        self, evidence: Evidence, labels: np.ndarray, validation: np.ndarray | None, groups: np.ndarray | None
+        self, evidence: Evidence, labels: Labels, validation: np.ndarray | None, groups: np.ndarray | None
     ) -> None:
         self.table_ = DenseTable().fit(evidence)
         features, weights = self.table_.raw(evidence), term_weights(self.hierarchy_)
-        tuning = tuning_rows(len(labels), self.random_state, validation, groups)
+        tuning = tuning_rows(len(evidence), self.random_state, validation, groups)
         self.trees_ = []
         for columns, genes in zip(self.hierarchy_.aspect_columns().values(), self.annotated_.T, strict=True):
             if genes.any():
@@ -56,14 +55,15 @@ class ClusHmc(FunctionLearner):
 
 
 def _tuned_tree(
-    features: np.ndarray, labels: np.ndarray, weights: np.ndarray, tuning: np.ndarray
+    features: np.ndarray, labels: Labels, weights: np.ndarray, tuning: np.ndarray
 ) -> tuple[Node, float]:
     level = SIGNIFICANCE_LEVELS[0]
     if tuning.any() and not tuning.all():
         # One tree at the loosest level holds the stricter ones.
-        tree = grow(features[~tuning], sparse.csr_array(labels[~tuning]), weights, SIGNIFICANCE_LEVELS[-1])
+        tree = grow(features[~tuning], labels[~tuning], weights, SIGNIFICANCE_LEVELS[-1])
+        truth = labels[tuning].toarray()
         precisions = [
-            average_precision(labels[tuning], predict(tree, features[tuning], p)) for p in SIGNIFICANCE_LEVELS
+            average_precision(truth, predict(tree, features[tuning], p)) for p in SIGNIFICANCE_LEVELS
         ]
         level = SIGNIFICANCE_LEVELS[int(np.argmax(precisions))]
-    return grow(features, sparse.csr_array(labels), weights, level), level
+    return grow(features, labels, weights, level), level

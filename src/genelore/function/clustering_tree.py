@@ -6,6 +6,8 @@ import numpy as np
 from scipy import sparse
 from scipy.special import fdtrc
 
+from genelore.portions import portions
+
 FEWEST_GENES_IN_LEAF = 5.0
 CELLS_PER_PASS = 200_000
 
@@ -77,15 +79,12 @@ def best_split(
     varying = np.flatnonzero(np.bincount(labels.indices, minlength=labels.shape[1]) % labels.shape[0])
     labels, term_weights = labels[:, varying], term_weights[varying]
     best, best_gain = None, 1e-9
-    step = max(1, CELLS_PER_PASS // max(labels.nnz, 1))
-    for start in range(0, features.shape[1] if labels.nnz else 0, step):
-        gains, cuts, left_shares, p_values = _best_cuts(
-            features[:, start : start + step].T, labels, weights, term_weights
-        )
+    for part in portions(features.shape[1], max(1, CELLS_PER_PASS // labels.nnz)) if labels.nnz else ():
+        gains, cuts, left_shares, p_values = _best_cuts(features[:, part].T, labels, weights, term_weights)
         gains[~(p_values <= level)] = 0
         if gains[chosen := int(gains.argmax())] > best_gain:
             best_gain = gains[chosen]
-            best = Split(start + chosen, cuts[chosen], left_shares[chosen], p_values[chosen])
+            best = Split(part.start + chosen, cuts[chosen], left_shares[chosen], p_values[chosen])
     return best
 
 

@@ -2,10 +2,9 @@
 
 import numpy as np
 
-from genelore.evaluation.hierarchical import best_threshold
 from genelore.evaluation.intervals import ratio
 from genelore.features.evidence import Evidence
-from genelore.function.base import FunctionLearner
+from genelore.function.base import FunctionLearner, Labels
 from genelore.ontology.hierarchy import Hierarchy
 
 
@@ -16,11 +15,14 @@ class Frequency(FunctionLearner):
         self.hierarchy = hierarchy
 
     def _fit(
-        self, evidence: Evidence, labels: np.ndarray, validation: np.ndarray | None, groups: np.ndarray | None
+        self, evidence: Evidence, labels: Labels, validation: np.ndarray | None, groups: np.ndarray | None
     ) -> None:
-        annotated = self.annotated_[:, self.hierarchy_.aspect_of_term]
-        self.shares_ = ratio(labels.sum(axis=0), annotated.sum(axis=0)).astype(np.float32)
-        self.threshold_ = best_threshold(labels, np.broadcast_to(self.shares_, labels.shape), annotated)
+        positives, genes = labels.sum(axis=0), self.annotated_.sum(axis=0)[self.hierarchy_.aspect_of_term]
+        self.shares_ = ratio(positives, genes).astype(np.float32)
+        # A threshold calls whole terms, so the best micro F1 needs only their totals.
+        order = np.argsort(-self.shares_)
+        f1 = ratio(positives[order].cumsum(), genes[order].cumsum() + positives.sum())
+        self.threshold_ = float(self.shares_[order[f1.argmax()]]) or 0.5
 
     def _score(self, evidence: Evidence) -> np.ndarray:
         return np.tile(self.shares_, (len(evidence), 1))

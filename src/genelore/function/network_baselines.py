@@ -12,10 +12,10 @@ from genelore.evaluation.folds import tuning_rows
 from genelore.evaluation.hierarchical import best_threshold
 from genelore.evaluation.intervals import ratio
 from genelore.features.evidence import Evidence
-from genelore.function.base import FunctionLearner
+from genelore.function.base import FunctionLearner, Labels
 from genelore.ontology.hierarchy import Hierarchy
 
-THRESHOLD_TERMS = 300
+THRESHOLD_TERMS, THRESHOLD_GENES = 300, 20_000  # enough to choose a threshold by
 
 
 class NeighbourVote(FunctionLearner):
@@ -28,15 +28,16 @@ class NeighbourVote(FunctionLearner):
         self.hierarchy = hierarchy
 
     def _fit(
-        self, evidence: Evidence, labels: np.ndarray, validation: np.ndarray | None, groups: np.ndarray | None
+        self, evidence: Evidence, labels: Labels, validation: np.ndarray | None, groups: np.ndarray | None
     ) -> None:
         self.genes_, self.voters_ = evidence.genes, evidence.rows
         self.labels_ = sparse.csr_array(labels, dtype=np.float32)
-        edges = self._edges(evidence).tocoo()
+        sample = np.arange(0, len(evidence), len(evidence) // THRESHOLD_GENES + 1)
+        edges = self._edges(evidence[sample]).tocoo()
         if groups is not None:
-            edges.data[np.asarray(groups)[edges.row] == np.asarray(groups)[edges.col]] = 0
-        annotated = self.annotated_[:, self.hierarchy_.aspect_of_term]
-        self.threshold_ = best_threshold(labels, self._vote(edges.tocsr()), annotated)
+            edges.data[np.asarray(groups)[sample[edges.row]] == np.asarray(groups)[edges.col]] = 0
+        annotated = self.annotated_[sample][:, self.hierarchy_.aspect_of_term]
+        self.threshold_ = best_threshold(labels[sample].toarray(), self._vote(edges.tocsr()), annotated)
 
     def _score(self, evidence: Evidence) -> np.ndarray:
         return self._vote(self._edges(evidence))
@@ -52,9 +53,10 @@ class NeighbourVote(FunctionLearner):
         ):
             frequency = ratio(self.labels_[:, terms].sum(axis=0), annotated.sum())
             totals = edges @ annotated
-            scores[:, terms] /= np.where(totals > 0, totals, 1)[:, None]
+            in_aspect = np.isin(np.arange(scores.shape[1]), terms)
+            np.divide(scores, np.where(totals > 0, totals, 1)[:, None], out=scores, where=in_aspect)
             scores[np.ix_(totals == 0, terms)] = frequency
-        return self.hierarchy_.cap(scores.clip(0, 1))
+        return self.hierarchy_.cap(scores.clip(0, 1, out=scores))
 
 
 class NetworkLogistic(FunctionLearner):
@@ -66,9 +68,9 @@ class NetworkLogistic(FunctionLearner):
         self.n_jobs = n_jobs
 
     def _fit(
-        self, evidence: Evidence, labels: np.ndarray, validation: np.ndarray | None, groups: np.ndarray | None
+        self, evidence: Evidence, labels: Labels, validation: np.ndarray | None, groups: np.ndarray | None
     ) -> None:
-        self.genes_ = evidence.genes
+        self.genes_, labels = evidence.genes, labels.toarray()
         features, annotated = self._features(evidence), self.annotated_[:, self.hierarchy_.aspect_of_term]
         self.coefficients_ = self._regress(features, labels, annotated)
         # The threshold takes a second fit, so it uses terms spread evenly from the most to the least common.

@@ -10,7 +10,7 @@ from genelore.evaluation.folds import tuning_rows
 from genelore.features.dense import DenseTable
 from genelore.features.evidence import Evidence
 from genelore.function import corrections
-from genelore.function.base import FunctionLearner
+from genelore.function.base import FunctionLearner, Labels
 from genelore.function.siblings import sibling_genes
 from genelore.function.term_classifier import (
     BaseLearner,
@@ -46,6 +46,11 @@ class Flat(FunctionLearner):
     def correct(hierarchy: Hierarchy, preliminary: np.ndarray) -> np.ndarray:
         return preliminary
 
+    def check_size(self, genes: int) -> None:
+        if self.learner == "svm" and genes > MOST_SVM_GENES:
+            cause = f"an SVM per term needs memory in the square of the genes, and is limited to {MOST_SVM_GENES:,}"
+            raise InputError(f"{cause}; here are {genes:,}. Use ensemble, or learner: logistic.")
+
     def term_classifiers(
         self,
         features: np.ndarray,
@@ -57,9 +62,6 @@ class Flat(FunctionLearner):
         annotated: np.ndarray | None = None,
     ) -> Iterator[TermClassifier | Prior]:
         """Fit some of the terms on z-scored features. A term's result does not depend on the others asked for."""
-        if self.learner == "svm" and len(labels) > MOST_SVM_GENES:
-            cause = f"an SVM per term needs memory in the square of the genes, and is limited to {MOST_SVM_GENES:,}"
-            raise InputError(f"{cause}; here are {len(labels):,}. Use ensemble, or learner: logistic.")
         tuning = tuning_rows(len(labels), self.random_state, validation, groups)
         annotated = hierarchy.annotated(labels) if annotated is None else annotated
         for term in terms:
@@ -76,13 +78,14 @@ class Flat(FunctionLearner):
                 )
 
     def _fit(
-        self, evidence: Evidence, labels: np.ndarray, validation: np.ndarray | None, groups: np.ndarray | None
+        self, evidence: Evidence, labels: Labels, validation: np.ndarray | None, groups: np.ndarray | None
     ) -> None:
+        self.check_size(len(evidence))
         self.table_ = DenseTable().fit(evidence)
         features, terms = self.table_.z_scores(evidence), range(labels.shape[1])
         self.classifiers_ = list(
             self.term_classifiers(
-                features, labels, self.hierarchy_, terms, validation, groups, self.annotated_
+                features, labels.toarray(), self.hierarchy_, terms, validation, groups, self.annotated_
             )
         )
         self.threshold_ = corrections.THRESHOLD

@@ -11,6 +11,7 @@ METHODS = {
     "neighbour_vote": "genelore.function.network_baselines:NeighbourVote",
     "network_logistic": "genelore.function.network_baselines:NetworkLogistic",
 }
+THREADED = ("ensemble", "network_logistic")
 BASELINES = ("frequency", "neighbour_vote", "network_logistic")
 
 

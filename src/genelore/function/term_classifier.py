@@ -14,6 +14,7 @@ from sklearn.svm import SVC
 from genelore.evaluation.calibration import fit_platt
 from genelore.evaluation.ranking import auroc
 from genelore.features.kernels import rbf_kernel
+from genelore.portions import portions
 
 Rebalance = Literal["smote", "class_weights", "none"]
 BaseLearner = Literal["svm", "logistic"]
@@ -22,7 +23,7 @@ Margins = Callable[[np.ndarray], np.ndarray]
 SVM_PENALTIES = (0.5, 2.0, 8.0)
 LOGISTIC_PENALTIES = (0.001, 0.01, 0.1, 1.0)
 SMOTE_NEIGHBOURS = 5
-GENES_PER_CHUNK = 2048
+GENES_AT_ONCE = 2048
 
 
 @dataclass(frozen=True)
@@ -52,12 +53,9 @@ class SvmMargins:
     intercept: float
 
     def __call__(self, features: np.ndarray) -> np.ndarray:
-        chunks = np.split(features, range(GENES_PER_CHUNK, len(features), GENES_PER_CHUNK))
-        gamma = 1 / features.shape[1]
-        return (
-            np.concatenate([rbf_kernel(c, self.support, gamma) @ self.weights for c in chunks])
-            + self.intercept
-        )
+        gamma, parts = 1 / features.shape[1], portions(len(features), GENES_AT_ONCE)
+        margins = [rbf_kernel(features[genes], self.support, gamma) @ self.weights for genes in parts]
+        return np.concatenate(margins) + self.intercept
 
 
 def fit_term_classifier(

@@ -128,8 +128,9 @@ class GeneMapper:
             len(dates),
             (f"{date} (was {' or '.join(guess) or 'a symbol'}?)" for date, guess in dates.items()),
         )
-        unknown = unknown[~unknown.isin(dates)]
-        ledger.count("unknown ids", len(unknown), unknown)
+        if len(self.names):  # otherwise every id is unknown, which is no news
+            unknown = unknown[~unknown.isin(dates)]
+            ledger.count("unknown ids", len(unknown), unknown)
 
 
 def _as_text(ids: Iterable[str]) -> pd.Series:

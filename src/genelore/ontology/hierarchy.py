@@ -11,8 +11,10 @@ from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 
 from genelore.errors import InputError
+from genelore.portions import portions
 
 IS_A, PART_OF = 1, 2
+GENES_AT_ONCE = 256
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -121,23 +123,32 @@ class Hierarchy:
         """Each term's column in a genes-by-aspects matrix, whose order is that of `aspect_columns`."""
         return pd.factorize(self.aspects)[0]
 
-    def annotated(self, labels: np.ndarray) -> np.ndarray:
+    def annotated(self, labels: Any) -> np.ndarray:
         """Genes by aspects: whether the gene has a term there, or else its 0s say nothing. "" takes every gene."""
-        aspects = self.aspect_columns().items()
-        return np.column_stack(
-            [labels[:, columns].any(axis=1) | (aspect == "") for aspect, columns in aspects]
-        )
+        aspects = pd.unique(self.aspects)
+        return self.has_aspects(labels, aspects) | (aspects == "")
+
+    def has_aspects(self, labels: Any, aspects: np.ndarray) -> np.ndarray:
+        """Genes by `aspects`: whether the gene has a term in it."""
+        return sparse.csr_array(labels, dtype=bool) @ (self.aspects[:, None] == aspects)
 
 
 def _sweep(
     scores: np.ndarray, levels: list[np.ndarray], neighbours: sparse.csr_array, combine: np.ufunc
 ) -> np.ndarray:
-    """Level by level, combine each term's scores with those of its neighbours."""
-    by_term = np.array(scores.T, order="C")
+    """Level by level, combine each term's scores with those of its first neighbour, its second, and so on."""
+    steps = []
     for level in levels:
         starts = neighbours.indptr[level]
         counts = neighbours.indptr[level + 1] - starts
-        for nth in range(counts.max()):
-            terms = level[counts > nth]
-            by_term[terms] = combine(by_term[terms], by_term[neighbours.indices[starts[counts > nth] + nth]])
-    return by_term.T
+        steps += [
+            (level[counts > nth], neighbours.indices[starts[counts > nth] + nth])
+            for nth in range(counts.max())
+        ]
+    swept = np.empty(scores.shape, scores.dtype)
+    for genes in portions(len(scores), GENES_AT_ONCE):
+        by_term = np.array(scores[genes].T, order="C")
+        for terms, others in steps:
+            by_term[terms] = combine(by_term[terms], by_term[others])
+        swept[genes] = by_term.T
+    return swept

@@ -1,4 +1,4 @@
-"""Semantic similarity of terms (Wang et al. 2007), as sparse matrix products."""
+"""Semantic similarity of terms (Wang et al. 2007), as matrix products."""
 
 from collections.abc import Iterator
 
@@ -6,25 +6,39 @@ import numpy as np
 from scipy import sparse
 
 from genelore.ontology.hierarchy import IS_A, Hierarchy
+from genelore.portions import portions
 
 IS_A_WEIGHT, PART_OF_WEIGHT = 0.8, 0.6
 STEPS = 255  # a gene's similarities are kept in one byte each, as multiples of 1 / STEPS
-CHUNK = 128
+CELLS_AT_ONCE = 500_000
+COMMON_SHARE = 0.005  # an ancestor of more of the pairs than this is quicker to multiply as a dense column
+# A path is one integer: where it starts and ends, then -log of its weight. Sorting puts the best first.
+COST_BITS, COST_UNIT = 26, 2**-20
+MOST_COST = 2**COST_BITS - 1
 
 
-def semantic_values(hierarchy: Hierarchy) -> sparse.csr_array:
-    """S_A(t) at [A, t]: the largest product of edge weights over the paths from A up to t."""
-    size = len(hierarchy)
-    values = sparse.eye_array(size, format="csr")
-    for level in hierarchy.levels[1:]:
-        edges = hierarchy.parents[level].tocoo()
-        paths = values[edges.col].tocoo()
-        products = paths.data * np.where(edges.data == IS_A, IS_A_WEIGHT, PART_OF_WEIGHT)[paths.row]
-        pairs = level[edges.row][paths.row].astype(np.int64) * size + paths.col
-        best_first = np.argsort(-products)
-        pairs, best = np.unique(pairs[best_first], return_index=True)
-        values += sparse.csr_array((products[best_first[best]], np.divmod(pairs, size)), shape=values.shape)
-    return values
+def semantic_values(hierarchy: Hierarchy, terms: np.ndarray) -> sparse.csr_array:
+    """S_A(t), `terms` by all terms: the largest product of edge weights over the paths from A up to t."""
+    parents, size = hierarchy.parents, len(hierarchy)
+    is_a, part_of = (round(-np.log(weight) / COST_UNIT) for weight in (IS_A_WEIGHT, PART_OF_WEIGHT))
+    by_length = [(np.arange(len(terms)) * size + terms) << COST_BITS]
+    while len(paths := by_length[-1]):
+        ends = (paths >> COST_BITS) % size
+        counts = parents.indptr[ends + 1] - parents.indptr[ends]
+        edges = np.arange(counts.sum()) + np.repeat(parents.indptr[ends + 1] - counts.cumsum(), counts)
+        pairs = np.repeat((paths >> COST_BITS) - ends, counts) + parents.indices[edges]
+        costs = np.repeat(paths & MOST_COST, counts) + np.where(parents.data[edges] == IS_A, is_a, part_of)
+        by_length.append(_best_paths(pairs << COST_BITS | np.minimum(costs, MOST_COST)))
+    paths = _best_paths(np.concatenate(by_length))
+    rows, ancestors = np.divmod(paths >> COST_BITS, size)
+    values = np.exp((paths & MOST_COST) * -COST_UNIT).astype(np.float32)
+    starts = np.searchsorted(rows, np.arange(len(terms) + 1))
+    return sparse.csr_array((values, ancestors, starts), shape=(len(terms), size))
+
+
+def _best_paths(paths: np.ndarray) -> np.ndarray:
+    paths.sort()
+    return paths[np.diff(paths >> COST_BITS, prepend=-1) > 0]
 
 
 def wang_similarity(hierarchy: Hierarchy, first: np.ndarray, second: np.ndarray) -> np.ndarray:
@@ -32,28 +46,46 @@ def wang_similarity(hierarchy: Hierarchy, first: np.ndarray, second: np.ndarray)
 
     sim(A, B) = sum over shared ancestors t of (S_A(t) + S_B(t)), divided by (sum S_A + sum S_B).
     """
-    return np.hstack(list(_similarity_chunks(hierarchy, first, second)))
+    similarity = np.empty((len(first), len(second)), dtype=np.float32)
+    for rows, part in _similarities(hierarchy, first, second):
+        similarity[rows] = part
+    return similarity
 
 
 def gene_similarity(hierarchy: Hierarchy, annotations: sparse.csr_array, terms: np.ndarray) -> np.ndarray:
     """Genes by `terms`: the highest similarity to the term among the gene's own, in 1 / `STEPS`."""
     used, own = np.unique(annotations.indices, return_inverse=True)
-    chunks = _similarity_chunks(hierarchy, used, terms)
-    by_term = np.hstack([np.rint(chunk * STEPS).astype(np.uint8) for chunk in chunks])
+    by_term = np.empty((len(used), len(terms)), dtype=np.uint8)
+    for rows, part in _similarities(hierarchy, used, terms):
+        by_term[rows] = np.rint(part * STEPS)
     by_gene = np.empty((annotations.shape[0], len(terms)), dtype=np.uint8)
     for gene, gene_terms in enumerate(np.split(own, annotations.indptr[1:-1])):
         by_gene[gene] = by_term[gene_terms].max(axis=0, initial=0)
     return by_gene
 
 
-def _similarity_chunks(hierarchy: Hierarchy, first: np.ndarray, second: np.ndarray) -> Iterator[np.ndarray]:
-    values = semantic_values(hierarchy).astype(np.float32)
-    totals = values.sum(axis=1)
-    left = sparse.hstack([values[first], values[first].sign()], format="csc")
-    right = sparse.hstack([values[second].sign(), values[second]], format="csr")
-    for start in range(0, max(len(second), 1), CHUNK):
-        chunk = slice(start, start + CHUNK)
-        ancestors = np.unique(right[chunk].indices)
-        shared = left[:, ancestors].tocsr() @ right[chunk][:, ancestors].T.toarray(order="C")
-        shared /= totals[first, None] + totals[second[chunk]]
-        yield shared
+def _similarities(
+    hierarchy: Hierarchy, first: np.ndarray, second: np.ndarray
+) -> Iterator[tuple[slice, np.ndarray]]:
+    """The sum over shared ancestors is [S_A, S_A > 0] times [S_B > 0, S_B]."""
+    terms, places = np.unique(np.concatenate([first, second]), return_inverse=True)
+    values = semantic_values(hierarchy, terms)
+    left, right = values[places[: len(first)]], values[places[len(first) :]]
+    left_totals, right_totals = left.sum(axis=1), right.sum(axis=1)
+    pairs = np.prod([np.bincount(side.indices, minlength=len(hierarchy)) for side in (left, right)], axis=0)
+    is_common = pairs > COMMON_SHARE * len(first) * len(second)
+    common_left, common_right = _factors(left, right, np.flatnonzero(is_common))
+    rare_left, rare_right = _factors(left, right, np.flatnonzero(~is_common & (pairs > 0)))
+    common_left, common_right = common_left.toarray(), common_right.toarray()
+    for rows in portions(len(first), CELLS_AT_ONCE // (len(second) + 1) + 1):
+        shared = common_left[rows] @ common_right
+        shared += (rare_left[rows] @ rare_right).toarray()
+        shared /= left_totals[rows, None] + right_totals
+        yield rows, shared
+
+
+def _factors(
+    left: sparse.csr_array, right: sparse.csr_array, ancestors: np.ndarray
+) -> tuple[sparse.csr_array, sparse.csr_array]:
+    left, right = left[:, ancestors], right[:, ancestors].T.tocsr()
+    return sparse.hstack([left, left.sign()], "csr"), sparse.vstack([right.sign(), right], "csr")

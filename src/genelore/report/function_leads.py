@@ -35,7 +35,10 @@ def read_predictions(path: Path, data: FunctionData) -> pd.DataFrame:
     status = np.select(
         [known, later, table["known_by_other_evidence"]], [KNOWN, ANNOTATED_LATER, OTHER_EVIDENCE]
     )
-    prior = np.maximum(data.labels.sum(axis=0), 1) / np.maximum(_annotated(data).sum(axis=0), 1)
+    prior = (
+        np.maximum(data.labels.sum(axis=0), 1)
+        / np.maximum(_annotated(data).sum(axis=0), 1)[data.hierarchy.aspect_of_term]
+    )
     score = table["score"].to_numpy()
     gain = score * np.log2(score / prior[terms].astype(np.float32))
     return pd.DataFrame({"gene": genes, "term": terms, "score": score, "status": status, "gain": gain})
@@ -50,16 +53,16 @@ def best_new(predictions: pd.DataFrame, data: FunctionData, terms: pd.DataFrame)
         np.argsort(-best["gain"].to_numpy() * terms["ap"].to_numpy()[best["term"]], kind="stable")
     ]
     leads = best.groupby(["term", "status"]).head(LEADS_PER_TERM).head(LEADS)
-    return leads.join(_track_record(leads, predictions, _annotated(data)))
+    return leads.join(_track_record(leads, predictions, data))
 
 
-def _track_record(leads: pd.DataFrame, predictions: pd.DataFrame, annotated: np.ndarray) -> pd.DataFrame:
+def _track_record(leads: pd.DataFrame, predictions: pd.DataFrame, data: FunctionData) -> pd.DataFrame:
     """Of the `tried` other annotated genes whose score for the term is closest to a lead's, `right` have it.
 
     It plays no part in choosing the leads, or the luckiest records would be the ones shown.
     """
     judged = predictions[predictions["term"].isin(leads["term"])]
-    judged = judged[annotated[judged["gene"], judged["term"]]]
+    judged = judged[_annotated(data)[judged["gene"], data.hierarchy.aspect_of_term[judged["term"]]]]
     pairs = leads.reset_index(names="lead").merge(judged, on="term", suffixes=("_lead", ""))
     pairs = pairs[pairs["gene"] != pairs["gene_lead"]]
     pairs = pairs[_among_best(-(pairs["score"] - pairs["score_lead"]).abs(), pairs["lead"], RECORD_GENES)]
@@ -88,9 +91,7 @@ def _among_best(values: pd.Series, groups: pd.Series, count: int) -> np.ndarray:
 
 
 def _annotated(data: FunctionData) -> np.ndarray:
-    """Genes by terms: whether the gene has any term of that term's aspect."""
-    aspect_of_term, aspects = pd.factorize(data.hierarchy.aspects)
-    return (data.labels @ (data.hierarchy.aspects[:, None] == aspects))[:, aspect_of_term]
+    return data.hierarchy.has_aspects(data.labels, pd.unique(data.hierarchy.aspects))
 
 
 def _positions(column: pd.Series, names: np.ndarray) -> np.ndarray:

@@ -10,11 +10,14 @@ from genelore.config.disease import DiseaseStudy
 from genelore.config.function import FunctionStudy
 from genelore.config.model import Config
 from genelore.formats.sequences import holds_sequences, read_proteins
+from genelore.function.per_term import Flat
+from genelore.function.registry import is_per_term
 from genelore.ledger import Ledger
 from genelore.sources.fetch import fetch
 from genelore.studies.costs import Cost, disease_cost, embedding_cost, function_cost
 from genelore.studies.direct import scratch_parsers
 from genelore.studies.disease.direct import prepare_directly
+from genelore.studies.function.data import FunctionData
 from genelore.studies.function.files import function_files
 from genelore.studies.function.preparation import prepare
 from genelore.studies.inputs import inputs_table
@@ -26,12 +29,20 @@ def describe_studies(config: Config) -> Iterator[str]:
         for name, study in config.function.items():
             extra = _skip_embedding(study)
             data, _, ledgers = prepare(study.data_settings, function_files(study, *parsers), config.seed)
+            _check_sizes(study, data)
             yield _describe(f"function/{name}", inputs_table(ledgers), function_cost(study, data) + extra)
         for name, disease in config.disease.items():
             extra = _skip_embedding(disease)
             _, prepared = prepare_directly(name, disease, config.seed, scratch, *parsers)
             for folder, (labels, _, inputs) in prepared.items():
                 yield _describe(f"disease/{folder}", inputs, disease_cost(disease, labels) + extra)
+
+
+def _check_sizes(study: FunctionStudy, data: FunctionData) -> None:
+    for place, method in enumerate(study.methods):
+        if is_per_term(method.method):
+            folds = study.evaluated_folds if place else study.folds
+            Flat(**method.options).check_size(max(len(data.training_rows(int(fold))) for fold in folds))
 
 
 def _skip_embedding(study: FunctionStudy | DiseaseStudy) -> Cost:

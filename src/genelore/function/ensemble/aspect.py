@@ -36,15 +36,13 @@ class AspectModel:
     def fit(cls, training: Training, seed: int, pool: Executor) -> tuple[Self, np.ndarray]:
         """The model, and held-out scores of the first training genes."""
         weights, gains = weigh_sources(training)
+        specialists = _specialists(training, weights, gains, pool)
         general = _generalists(training, weights, gains, seed, pool)
-        fitted = general + _specialists(training, weights, gains, pool)
-        sample = training[:HELD_OUT_GENES]
-        answers = [answer for _, answer in fitted]
+        members, answers = map(list, zip(*general, *(job.result() for job in specialists), strict=True))
+        sample = training.first(HELD_OUT_GENES)
         opinions = _gather(answers, len(general), _prior_without_own_group(training), sample.views)
         stack = Stack.fit(opinions, sample.labels.toarray() > 0, seed)
-        return cls([member for member, _ in fitted], len(general), stack, gains), stack.probabilities(
-            opinions
-        )
+        return cls(members, len(general), stack, gains), stack.probabilities(opinions)
 
     def scores(self, views: Views, training: Training) -> np.ndarray:
         answers = [member.answer(views, training) for member in self.members]
@@ -63,14 +61,16 @@ def _generalists(
     return [ridge.result(), forest.result(), neural]
 
 
-def _specialists(training: Training, weights: Weights, gains: dict[str, float], pool: Executor) -> Fitted:
+def _specialists(
+    training: Training, weights: Weights, gains: dict[str, float], pool: Executor
+) -> list[Future]:
     """They let the stack trust a source where it is sure, and see where sources agree."""
     voting = [name for name, view in training.views.items() if view.voters is not None]
     jobs: list[Future] = [pool.submit(Votes.fit, training, name) for name in voting]
     if len(best := list(_useful(gains))[:SPECIALIST_RIDGES]) > 1:
-        sample = training[:HELD_OUT_GENES]
+        sample = training.first(HELD_OUT_GENES)
         jobs += [pool.submit(Ridge.fit, sample, {name: SPECIALIST_WEIGHT * weights[name]}) for name in best]
-    return [job.result() for job in jobs]
+    return jobs
 
 
 def _useful(gains: dict[str, float]) -> dict[str, float]:

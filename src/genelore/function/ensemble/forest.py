@@ -31,12 +31,11 @@ class Forest:
     @classmethod
     def fit(cls, training: Training, sources: list[str], seed: int) -> tuple[Self, Answer]:
         """Each tree is grown on some of the groups, and gives held-out votes for the others."""
-        training = training[:MAX_VOTERS]
+        training = training.first(MAX_VOTERS)
         points, targets = _points(training.views, sources), label_components(training.labels, COMPONENTS)
         draws = np.random.default_rng(seed).random((training.groups.max() + 1, TREES))
-        seen = (draws <= np.quantile(draws, min(GROUP_SHARE, GENES_PER_TREE / len(training)), axis=0))[
-            training.groups
-        ]
+        share = min(GROUP_SHARE, GENES_PER_TREE / len(training))
+        seen = (draws <= np.quantile(draws, share, axis=0))[training.groups]
         trees = [_grow(points[rows], targets[rows], seed + number) for number, rows in enumerate(seen.T)]
         starts = np.cumsum([0, *(tree.node_count for tree in trees)])
         roots, nodes = starts[:-1], starts[-1]
@@ -53,11 +52,8 @@ class Forest:
 
     def answer(self, views: Views, training: Training) -> Answer:
         leaves = self.leaves(_points(views, self.sources))
-        return [
-            vote(
-                _marks(leaves, np.ones(leaves.shape), len(self.cuts)) @ self.residents, training[:MAX_VOTERS]
-            )
-        ]
+        weights = _marks(leaves, np.ones(leaves.shape), len(self.cuts)) @ self.residents
+        return [vote(weights, training.first(MAX_VOTERS))]
 
     def leaves(self, points: np.ndarray) -> np.ndarray:
         """Genes by trees. scikit-learn marks a leaf by a negative column."""

@@ -3,19 +3,20 @@
 from collections.abc import Iterator
 from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import contextmanager
+from functools import partial
 
 import numpy as np
-from scipy import sparse
 from threadpoolctl import threadpool_limits
 
 from genelore.errors import InputError
 from genelore.evaluation.hierarchical import best_threshold
 from genelore.features.evidence import Evidence
-from genelore.function.base import FunctionLearner
+from genelore.function.base import FunctionLearner, Labels
 from genelore.function.ensemble.aspect import AspectModel
-from genelore.function.ensemble.members import Training, chunks
+from genelore.function.ensemble.members import GENES_AT_ONCE, Training
 from genelore.function.ensemble.sources import SOURCES, Views, positions, select
 from genelore.ontology.hierarchy import Hierarchy
+from genelore.portions import portions
 from genelore.seeds import derive_seed
 
 MIN_GROUPS = 3  # with fewer nothing can be held out, and an aspect's terms get their frequency
@@ -33,11 +34,11 @@ class Ensemble(FunctionLearner):
         self.n_jobs = n_jobs
 
     def _fit(
-        self, evidence: Evidence, labels: np.ndarray, validation: np.ndarray | None, groups: np.ndarray | None
+        self, evidence: Evidence, labels: Labels, validation: np.ndarray | None, groups: np.ndarray | None
     ) -> None:
         # In random order, the first genes are a fair sample for the steps that need no more than that.
         order = np.random.default_rng(derive_seed(self.random_state, "order")).permutation(len(evidence))
-        self.evidence_, self.labels_ = evidence[order], sparse.csr_array(labels[order])
+        self.evidence_, self.labels_ = evidence[order], labels[order]
         self.annotated_ = self.annotated_[order]
         self.groups_ = order if groups is None else np.unique(groups, return_inverse=True)[1][order]
         self.models_: dict[str, AspectModel] = {}
@@ -63,21 +64,23 @@ class Ensemble(FunctionLearner):
         self._check_sources(evidence)
         scores = np.empty((len(evidence), len(self.hierarchy_)), dtype=np.float32)
 
-        def score(rows: np.ndarray) -> None:
-            for aspect, terms, training in aspects:
-                model = self.models_.get(aspect)
-                scores[np.ix_(rows, terms)] = (
-                    model.scores(select(views, rows), training)
-                    if model
-                    else training.labels.sum(axis=0) / max(len(training), 1)
-                )
-            scores[rows] = _consistent(scores[rows], self.hierarchy_)
-
         if len(evidence):
             with self._threads() as pool:
-                views, aspects = self._views(evidence), list(self._aspects())
-                list(pool.map(score, chunks(len(evidence))))
+                views, parts = self._views(evidence), portions(len(evidence), GENES_AT_ONCE)
+                for aspect, terms, training in self._aspects():
+                    score = partial(
+                        self._score_aspect, aspect, self.hierarchy_.subset(terms), training, views
+                    )
+                    for rows, part in zip(parts, pool.map(score, parts), strict=True):
+                        scores[rows, terms] = part
         return scores
+
+    def _score_aspect(
+        self, aspect: str, terms: Hierarchy, training: Training, views: Views, rows: slice
+    ) -> np.ndarray:
+        if model := self.models_.get(aspect):
+            return _consistent(model.scores(select(views, rows), training), terms)
+        return training.labels.sum(axis=0) / max(len(training), 1)
 
     def _check_sources(self, evidence: Evidence) -> None:
         for name, known in self.evidence_.blocks.items():
@@ -96,12 +99,11 @@ class Ensemble(FunctionLearner):
 
     def _aspects(self) -> Iterator[tuple[str, np.ndarray, Training]]:
         """Each aspect, its terms and the genes annotated in it."""
-        views = self._views(self.evidence_)
         for place, (aspect, terms) in enumerate(self.hierarchy_.aspect_columns().items()):
             labels = self.labels_[:, terms].astype(np.float32)
             rows = np.flatnonzero(self.annotated_[:, place])
             groups = np.unique(self.groups_[rows], return_inverse=True)[1]
-            yield aspect, terms, Training(select(views, rows), labels[rows], groups)
+            yield aspect, terms, Training(self._views(self.evidence_[rows]), labels[rows], groups)
 
     @contextmanager
     def _threads(self) -> Iterator[Executor]:

@@ -1,7 +1,6 @@
 """What the members of the ensemble have in common."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Protocol
 
@@ -10,7 +9,7 @@ from scipy import sparse
 
 from genelore.function.ensemble.sources import Views, select
 
-GENES_AT_ONCE = 500
+GENES_AT_ONCE = 500  # a fixed size keeps sums the same on any machine
 HELD_OUT_GENES = 4000  # enough to fit the stack
 
 # Rough probabilities, genes by terms, followed by any vectors that describe the genes.
@@ -24,12 +23,23 @@ class Training:
     views: Views
     labels: sparse.csr_array
     groups: np.ndarray
+    _firsts: dict[int, "Training"] = field(default_factory=dict)
 
     def __len__(self) -> int:
         return len(self.groups)
 
     def __getitem__(self, rows: np.ndarray | slice) -> "Training":
         return Training(select(self.views, rows), self.labels[rows], self.groups[rows])
+
+    def first(self, count: int) -> "Training":
+        """A fair sample. It is kept, since each portion of genes to score asks for it again."""
+        if count < len(self) and count not in self._firsts:
+            self._firsts[count] = self[:count]
+        return self._firsts.get(count, self)
+
+    @cached_property
+    def labels_by_term(self) -> sparse.csr_array:
+        return self.labels.T.tocsr()
 
     @cached_property
     def prior(self) -> np.ndarray:
@@ -41,11 +51,6 @@ class Member(Protocol):
     """Its `fit` also returns an answer for the first HELD_OUT_GENES, made without their groups' labels."""
 
     def answer(self, views: Views, training: Training) -> Answer: ...
-
-
-def chunks(count: int) -> Iterator[np.ndarray]:
-    """Rows in portions of a fixed size, which bounds memory and keeps sums the same on any machine."""
-    return (np.arange(start, min(start + GENES_AT_ONCE, count)) for start in range(0, count, GENES_AT_ONCE))
 
 
 def label_components(labels: sparse.csr_array, count: int) -> np.ndarray:

@@ -51,10 +51,8 @@ class Neural:
     def fit(
         cls, training: Training, scales: dict[str, float], seed: int, pool: Executor
     ) -> tuple[Self, Answer]:
-        inputs, folds = (
-            _inputs(training.views, scales),
-            random_folds(len(training), FOLDS, seed, training.groups),
-        )
+        inputs = _inputs(training.views, scales)
+        folds = random_folds(len(training), FOLDS, seed, training.groups)
         held_out = np.empty(training.labels[:HELD_OUT_GENES].shape, dtype=np.float32)
 
         def leave_out(fold: int) -> FoldNetwork:

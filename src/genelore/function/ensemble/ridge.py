@@ -5,14 +5,15 @@ are inverse(H[g, g]) A[g] (Rasmussen and Williams 2006, eq. 5.12), so holding ge
 """
 
 from dataclasses import dataclass
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 from scipy import linalg
 
 from genelore.features.kernels import squared_distances
-from genelore.function.ensemble.members import HELD_OUT_GENES, Answer, Training, chunks
+from genelore.function.ensemble.members import GENES_AT_ONCE, HELD_OUT_GENES, Answer, Training
 from genelore.function.ensemble.sources import View, Views, select
+from genelore.portions import portions
 
 MAX_GENES = 12_000  # bounds the kernel's size; other members learn from the remaining genes
 INTERCEPT = 1  # a constant kernel, through which each term learns its own level
@@ -30,22 +31,24 @@ class Ridge:
 
     @classmethod
     def fit(cls, training: Training, weights: Weights) -> tuple[Self, Answer]:
-        training = training[:MAX_GENES]
+        training = training.first(MAX_GENES)
         kernel = np.empty((len(training),) * 2, dtype=np.float32)
-        for rows in chunks(len(training)):
+        for rows in portions(len(training), GENES_AT_ONCE):
             kernel[rows] = _joint_kernel(select(training.views, rows), training.views, weights)
         inverse = regularised_inverse(kernel)
-        labels = training.labels.toarray()
-        coefficients = inverse @ (labels - training.prior)
+        coefficients = np.empty(training.labels.shape, dtype=np.float32)
+        for rows in portions(len(training), GENES_AT_ONCE // 4):
+            coefficients[rows] = (training.labels_by_term @ inverse[:, rows]).T
+        coefficients -= np.outer(inverse.sum(axis=1), training.prior)
         residuals = coefficients / inverse.diagonal()[:, None]
         for group in np.flatnonzero(np.bincount(training.groups) > 1):
-            rows = np.flatnonzero(training.groups == group)
-            residuals[rows] = np.linalg.solve(inverse[np.ix_(rows, rows)], coefficients[rows])
-        held_out = labels[:HELD_OUT_GENES] - residuals[:HELD_OUT_GENES]
+            genes = np.flatnonzero(training.groups == group)
+            residuals[genes] = np.linalg.inv(inverse[np.ix_(genes, genes)]) @ coefficients[genes]
+        held_out = training.labels[:HELD_OUT_GENES].toarray() - residuals[:HELD_OUT_GENES]
         return cls(weights, coefficients, training.prior + INTERCEPT * coefficients.sum(axis=0)), [held_out]
 
     def answer(self, views: Views, training: Training) -> Answer:
-        known = {name: training.views[name][: len(self.coefficients)] for name in self.weights}
+        known = training.first(len(self.coefficients)).views
         return [_joint_kernel(views, known, self.weights) @ self.coefficients + self.intercepts]
 
 
@@ -57,16 +60,22 @@ def regularised_inverse(kernel: np.ndarray) -> np.ndarray:
 
 
 def _joint_kernel(views: Views, others: Views, weights: Weights) -> np.ndarray:
-    kernels = [kernel for name in weights for kernel in source_kernels(views[name], others[name])]
-    return np.tensordot(np.concatenate(list(weights.values())), kernels, 1)
+    joint: Any = None
+    for name in weights:
+        for weight, kernel in zip(weights[name], source_kernels(views[name], others[name]), strict=True):
+            kernel *= weight
+            joint = kernel if joint is None else np.add(joint, kernel, out=joint)
+    return joint
 
 
 def source_kernels(view: View, other: View) -> list[np.ndarray]:
     """A Laplace kernel on points and a linear one on profiles."""
     kernels = []
     if view.points is not None:
-        distances = np.sqrt(squared_distances(view.points, other.points) / (2 * view.points.shape[1]))
-        kernels.append(np.exp(-distances))
+        kernel = squared_distances(view.points, other.points)
+        np.sqrt(kernel, out=kernel)
+        kernel *= -((2 * view.points.shape[1]) ** -0.5)
+        kernels.append(np.exp(kernel, out=kernel))
     if view.profiles is not None:
-        kernels.append((other.profiles @ view.profiles.T).toarray().T)
+        kernels.append((view.profiles @ other.profiles_by_feature).toarray())
     return kernels

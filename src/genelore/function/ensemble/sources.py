@@ -1,6 +1,7 @@
 """Each block of evidence in the forms that the members read. Nothing here sees a label."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
@@ -34,7 +35,19 @@ class View:
     voters: Any = None
 
     def __getitem__(self, rows: np.ndarray | slice) -> "View":
-        return View(**{name: part[rows] for name, part in vars(self).items() if part is not None})
+        parts = self.present, self.points, self.inputs, self.profiles, self.voters
+        selected = {id(part): part for part in parts if part is not None}  # one array can serve twice
+        selected = {key: part[rows] for key, part in selected.items()}
+        return View(*(selected.get(id(part)) for part in parts))  # type: ignore[arg-type]
+
+    @cached_property
+    def profiles_by_feature(self) -> sparse.csr_array:
+        """A product with this visits only the genes that share a feature, not all genes."""
+        return self.profiles.T.tocsr()
+
+    @cached_property
+    def voters_by_feature(self) -> sparse.csr_array:
+        return self.profiles_by_feature if self.voters is self.profiles else self.voters.T.tocsr()
 
 
 Views = dict[str, View]

@@ -6,10 +6,13 @@ from typing import Self
 import numpy as np
 from scipy import sparse
 
-from genelore.function.ensemble.members import HELD_OUT_GENES, Answer, Training, chunks
-from genelore.function.ensemble.sources import Views, select
+from genelore.evaluation.intervals import ratio
+from genelore.function.ensemble.members import GENES_AT_ONCE, HELD_OUT_GENES, Answer, Training
+from genelore.function.ensemble.sources import Views
+from genelore.portions import portions
 
 NO_SUPPORT = 1e-6
+DENSE_SHARE = 0.05  # weights that are fuller than this multiply faster as a dense array
 
 
 @dataclass
@@ -20,16 +23,16 @@ class Votes:
 
     @classmethod
     def fit(cls, training: Training, source: str) -> tuple[Self, Answer]:
-        votes, held_out = cls(source), training[:HELD_OUT_GENES]
-        parts = [votes._weights(select(held_out.views, rows), training) for rows in chunks(len(held_out))]
-        return votes, _with_support(without_own_group(sparse.vstack(parts), training), training)
+        votes = cls(source)
+        weights = votes._weights(training.first(HELD_OUT_GENES).views, training)
+        return votes, _with_support(without_own_group(weights, training), training)
 
     def answer(self, views: Views, training: Training) -> Answer:
         return _with_support(self._weights(views, training), training)
 
     def _weights(self, views: Views, training: Training) -> sparse.csr_array:
         """The square lets a few close genes outvote many distant ones."""
-        return (training.views[self.source].voters @ views[self.source].profiles.T).T.tocsr().power(2)
+        return (views[self.source].profiles @ training.views[self.source].voters_by_feature).power(2)
 
 
 def _with_support(weights: sparse.csr_array, training: Training) -> Answer:
@@ -38,8 +41,12 @@ def _with_support(weights: sparse.csr_array, training: Training) -> Answer:
 
 def vote(weights: sparse.csr_array, training: Training) -> np.ndarray:
     """The weighted share of each gene's voters that have each term; 0 without voters."""
-    totals = weights.sum(axis=1)[:, None]
-    return (weights @ training.labels).toarray() / np.where(totals > 0, totals, 1)
+    if weights.nnz > DENSE_SHARE * np.prod(weights.shape):
+        parts = (weights[rows].T.toarray("C") for rows in portions(weights.shape[0], GENES_AT_ONCE // 4))
+        votes = np.vstack([(training.labels_by_term @ part).T for part in parts])
+    else:
+        votes = (weights @ training.labels).toarray()
+    return ratio(votes, weights.sum(axis=1)[:, None])
 
 
 def without_own_group(weights: sparse.csr_array, training: Training) -> sparse.csr_array:

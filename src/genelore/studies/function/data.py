@@ -54,10 +54,6 @@ class FunctionData:
         arguments = {"validation": self.validation, "groups": self.groups, "annotated": self.annotated}
         return {name: values[rows] for name, values in arguments.items() if values is not None}
 
-    def judged(self, rows: np.ndarray) -> np.ndarray:
-        """The cells of these genes that count in an evaluation."""
-        return self.judged_aspects[rows][:, self.hierarchy.aspect_of_term]
-
     def fold_table(self) -> pd.DataFrame:
         table = pd.DataFrame({"gene": self.genes, "fold": self.fold, "terms": self.labels.sum(axis=1)})
         return table if self.groups is None else table.assign(group=self.groups)
@@ -69,8 +65,3 @@ class FunctionData:
     def load(cls, path: Path | str) -> "FunctionData":
         saved = load_arrays(path)
         return cls(**saved | {"hierarchy": Hierarchy(**saved["hierarchy"])})
-
-
-def aspects_of_genes(labels: sparse.csr_array, term_aspects: np.ndarray, aspects: np.ndarray) -> np.ndarray:
-    """Genes by `aspects`: whether the gene has a term in it."""
-    return labels @ (term_aspects[:, None] == aspects)

@@ -1,33 +1,52 @@
-"""One method's scores for the genes of one fold."""
+"""One method's scores for the genes of one fold, or of several."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 
 from genelore.storage import load_arrays, save_arrays
 
 
 @dataclass(frozen=True)
 class FoldScores:
+    """`thresholds` has a value per gene: that of the model that scored it."""
+
     rows: np.ndarray
     scores: np.ndarray
-    threshold: float
+    thresholds: np.ndarray
     source_weights: dict[str, float] = field(default_factory=dict)
 
+    @classmethod
+    def of_fold(
+        cls,
+        rows: np.ndarray,
+        scores: np.ndarray,
+        threshold: float,
+        source_weights: dict[str, float] | None = None,
+    ) -> "FoldScores":
+        thresholds = np.full(len(rows), threshold, dtype=np.float32)
+        return cls(rows, scores.astype(np.float32, copy=False), thresholds, source_weights or {})
+
     def save(self, folder: Path | str) -> None:
-        save_arrays(vars(self), Path(folder, "scores.npz"))
+        save_arrays(vars(self) | {"scores": None}, Path(folder, "fold.npz"))
+        np.save(Path(folder, "scores.npy"), self.scores)
 
     @classmethod
-    def load(cls, folder: Path | str) -> "FoldScores":
-        return cls(**load_arrays(Path(folder, "scores.npz")))
-
-
-def gather(folds: Iterable[FoldScores]) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """The rows of all folds in gene order, with their scores and the threshold that goes with each."""
-    folds = list(folds)
-    rows = np.concatenate([fold.rows for fold in folds])
-    order = np.argsort(rows)
-    thresholds = np.concatenate([np.full(len(fold.rows), fold.threshold, dtype=np.float32) for fold in folds])
-    return rows[order], np.vstack([fold.scores for fold in folds])[order], thresholds[order]
+    def load(cls, *folders: Path | str) -> "FoldScores":
+        """The folds in gene order, with their mean source weights. Only one fold is ever held twice."""
+        folds = [load_arrays(Path(folder, "fold.npz")) for folder in folders]
+        rows = np.sort(np.concatenate([fold["rows"] for fold in folds]))
+        terms = np.load(Path(folders[0], "scores.npy"), mmap_mode="r").shape[1]
+        scores, thresholds = np.empty((len(rows), terms), np.float32), np.empty(len(rows), np.float32)
+        for folder, fold in zip(folders, folds, strict=True):
+            places = np.searchsorted(rows, fold["rows"])
+            scores[places] = np.load(Path(folder, "scores.npy"), mmap_mode="r")
+            thresholds[places] = fold["thresholds"]
+        return cls(
+            rows,
+            scores,
+            thresholds,
+            pd.DataFrame([fold["source_weights"] for fold in folds]).mean().to_dict(),
+        )

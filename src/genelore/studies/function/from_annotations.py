@@ -20,7 +20,7 @@ from genelore.genes.mapper import GeneMapper
 from genelore.ledger import Ledger
 from genelore.ontology.annotations import annotation_matrices
 from genelore.ontology.loading import Ontology
-from genelore.studies.function.data import FunctionData, aspects_of_genes
+from genelore.studies.function.data import FunctionData
 from genelore.studies.function.splits import assign_folds
 from genelore.studies.function.terms import informative_labels, learnable_aspects, select_terms
 from genelore.studies.inputs import load_parsed
@@ -52,9 +52,9 @@ def prepare_study(
     hierarchy, labels = full.subset(kept), closed["annotations"][:, kept]
 
     aspects = pd.unique(hierarchy.aspects)
-    annotated = judged = aspects_of_genes(closed["annotations"], full.aspects, aspects)
+    annotated = judged = full.has_aspects(closed["annotations"], aspects)
     if "later_annotations" in closed:
-        judged = aspects_of_genes(closed["later_annotations"], full.aspects, aspects) & ~annotated
+        judged = full.has_aspects(closed["later_annotations"], aspects) & ~annotated
         judged &= _covered(releases["annotations"], genes, mapper, ledgers["annotations"])[:, None]
         if not judged.any():
             cure = "`annotations` must be the older release."

@@ -12,7 +12,7 @@ from genelore.features.evidence import Evidence, as_evidence
 from genelore.formats.arff import read_arff
 from genelore.ledger import Ledger
 from genelore.ontology.hierarchy import Hierarchy
-from genelore.studies.function.data import FunctionData, aspects_of_genes
+from genelore.studies.function.data import FunctionData
 from genelore.studies.function.terms import select_terms
 
 TEST_FOLD, TRAINING_FOLD = 1, 2
@@ -42,7 +42,7 @@ def prepare_arff(
     hierarchy, labels = hierarchy.subset(kept), labels[:, kept]
     if not aspects:  # The published protocol judges every row on every term.
         hierarchy = replace(hierarchy, aspects=np.full(len(hierarchy), "", dtype=object))
-    judged = aspects_of_genes(labels, hierarchy.aspects, pd.unique(hierarchy.aspects))
+    judged = hierarchy.has_aspects(labels, pd.unique(hierarchy.aspects))
     judged |= not aspects and not min_genes
     for part in parts:
         ledgers[part].count("genes with a kept term", judged[part_of_row == part].any(axis=1).sum())

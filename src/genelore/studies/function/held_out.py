@@ -2,44 +2,52 @@
 
 from pathlib import Path
 
-import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 
 from genelore.evaluation.function_scores import HeldOutScores
+from genelore.portions import portions
 from genelore.studies.function.data import FunctionData
-from genelore.studies.function.fold_scores import FoldScores, gather
+from genelore.studies.function.fold_scores import FoldScores
+
+GENES_AT_ONCE = 16_000
 
 
-def write_held_out(data: FunctionData, folds: list[FoldScores], path: Path | str) -> None:
+def write_held_out(data: FunctionData, folds: FoldScores, path: Path | str) -> None:
     """Genes (the index) by terms."""
-    rows, scores, _ = gather(folds)
-    table = pd.DataFrame(scores, pd.Index(data.genes[rows], name="gene"), data.hierarchy.terms)
-    pq.write_table(
-        pa.Table.from_pandas(table, nthreads=1), path, use_dictionary=False, write_statistics=False
-    )
+
+    def table_of(genes: slice) -> pa.Table:
+        index = pd.Index(data.genes[folds.rows[genes]], name="gene")
+        return pa.Table.from_pandas(
+            pd.DataFrame(folds.scores[genes], index, data.hierarchy.terms), nthreads=1
+        )
+
+    first, *others = portions(len(folds.rows), GENES_AT_ONCE)
+    table = table_of(first)
+    with pq.ParquetWriter(path, table.schema, use_dictionary=False, write_statistics=False) as file:
+        file.write(table)
+        for genes in others:
+            file.write(table_of(genes))
 
 
-def evaluation_tables(data: FunctionData, folds: list[FoldScores], seed: int) -> dict[str, pd.DataFrame]:
-    rows, scores, thresholds = gather(folds)
-    counted = data.judged_aspects[rows].any(axis=1)
-    rows = rows[counted]
-    groups = None if data.groups is None else data.groups[rows]
+def evaluation_tables(data: FunctionData, folds: FoldScores, seed: int) -> dict[str, pd.DataFrame]:
+    is_judged = data.judged_aspects[folds.rows].any(axis=1)
+    counted = slice(None) if is_judged.all() else is_judged  # a slice does not copy the scores
+    rows = folds.rows[counted]
     held_out = HeldOutScores(
         data.hierarchy,
-        data.truth[rows].toarray(),
-        data.judged(rows),
-        scores[counted],
-        thresholds[counted],
-        groups,
+        data.truth[rows],
+        data.judged_aspects[rows],
+        folds.scores[counted],
+        folds.thresholds[counted],
+        None if data.groups is None else data.groups[rows],
         seed,
     )
-    weights = pd.DataFrame([fold.source_weights for fold in folds], dtype=np.float64).mean()
     return {
         "metrics": held_out.metrics(),
         "terms": held_out.per_term,
         "precision_recall": held_out.precision_recall(),
-        "calibration": held_out.calibration(),
-        "source_weights": weights.rename_axis("source").reset_index(name="weight"),
+        "calibration": held_out.calibration,
+        "source_weights": pd.DataFrame(folds.source_weights.items(), columns=["source", "weight"]),
     }

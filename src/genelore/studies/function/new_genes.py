@@ -4,7 +4,6 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-import pandas as pd
 from scipy import sparse
 
 from genelore.errors import InputError
@@ -15,7 +14,9 @@ from genelore.function.ensemble.learner import Ensemble
 from genelore.function.ensemble.sources import positions
 from genelore.genes.mapper import GeneMapper
 from genelore.ledger import Ledger
-from genelore.studies.function.predictions import prediction_table
+from genelore.portions import portions
+from genelore.storage import table_writer
+from genelore.studies.function.predictions import GENES_AT_ONCE, prediction_table
 
 
 def read_new_genes(files: dict[str, Path], features: dict[str, Any]) -> tuple[Evidence, dict[str, Ledger]]:
@@ -31,10 +32,14 @@ def read_new_genes(files: dict[str, Path], features: dict[str, Any]) -> tuple[Ev
     return assemble_evidence(sources, GeneMapper(), ledgers)[0], ledgers
 
 
-def score_new_genes(learner: Ensemble, evidence: Evidence) -> pd.DataFrame:
-    """Every gene that the model's evidence covers. `known` marks the labels of training genes, by name."""
+def write_new_predictions(learner: Ensemble, evidence: Evidence, path: Path) -> int:
+    """Score the genes that the model's evidence covers, and count them. `known` marks training labels, by name."""
     evidence = evidence[np.any([evidence.blocks[name].present for name in learner.sources_], axis=0)]
     genes, training = evidence.genes[evidence.rows], learner.evidence_
     no_labels = sparse.csr_array((1, len(learner.hierarchy_)), dtype=bool)
     known = sparse.vstack([learner.labels_, no_labels])[positions(genes, training.genes[training.rows])]
-    return prediction_table(genes, learner.hierarchy_, learner.predict_proba(evidence), known)
+    scores = learner.predict_proba(evidence)
+    with table_writer(path, "%.4g") as write:
+        for rows in portions(len(genes), GENES_AT_ONCE):
+            write(prediction_table(genes[rows], learner.hierarchy_, scores[rows], known[rows]))
+    return len(genes)

@@ -21,9 +21,11 @@ def preliminary_scores(
     training, scored = data.training_rows(fold), data.scored_rows(fold)
     if not len(scored):
         return np.empty((0, len(terms)))
+    learner = Flat(random_state=seed, **options)
+    learner.check_size(len(training))
     table = DenseTable().fit(evidence[training])
     features, labels = table.z_scores(evidence[training]), data.labels[training].toarray()
-    classifiers = Flat(random_state=seed, **options).term_classifiers(
+    classifiers = learner.term_classifiers(
         features, labels, data.hierarchy, terms, **data.fit_arguments(training)
     )
     scored_features = table.z_scores(evidence[scored])
@@ -32,4 +34,4 @@ def preliminary_scores(
 
 def corrected_scores(data: FunctionData, method: str, fold: int, batches: list[np.ndarray]) -> FoldScores:
     scores = resolve_name(METHODS[method]).correct(data.hierarchy, np.hstack(batches))
-    return FoldScores(data.scored_rows(fold), scores.astype(np.float32), THRESHOLD)
+    return FoldScores.of_fold(data.scored_rows(fold), scores, THRESHOLD)

@@ -1,49 +1,60 @@
-"""Scores as the long table that users read, and in CAFA's format."""
+"""Scores as the long table that users read, and in CAFA's format. A large genome's has 50 million rows."""
+
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
 from scipy import sparse
 
 from genelore.ontology.hierarchy import Hierarchy
+from genelore.portions import portions
+from genelore.storage import table_writer
 from genelore.studies.function.data import FunctionData
-from genelore.studies.function.fold_scores import FoldScores, gather
+from genelore.studies.function.fold_scores import FoldScores
 
 LOWEST_SCORE = 0.01
 CAFA_TERMS_PER_GENE = 1500
+GENES_AT_ONCE = 4000
 
 
 def prediction_table(
-    genes: np.ndarray, hierarchy: Hierarchy, scores: np.ndarray, known: sparse.csr_array | None = None
+    genes: np.ndarray, hierarchy: Hierarchy, scores: np.ndarray, known: sparse.csr_array
 ) -> pd.DataFrame:
     """`gene term name aspect score known`, with each gene's best terms first."""
     rows, columns = np.nonzero(scores >= LOWEST_SCORE)
-    values = scores[rows, columns]
-    order = np.lexsort((-values, rows))
-    rows, columns = rows[order], columns[order]
+    for terms, row in zip(
+        np.split(columns, np.searchsorted(rows, range(1, len(genes)))), scores, strict=False
+    ):
+        terms[:] = terms[np.argsort(-row[terms], kind="stable")]
     return pd.DataFrame(
         {
             "gene": pd.Categorical.from_codes(rows, genes),
             "term": pd.Categorical.from_codes(columns, hierarchy.terms),
             "name": pd.Categorical(hierarchy.names)[columns],
             "aspect": pd.Categorical(hierarchy.aspects)[columns],
-            "score": values[order].round(4),
-            "known": known is not None and known.toarray()[rows, columns],
+            "score": scores[rows, columns].round(4),
+            "known": known.toarray()[rows, columns],
         }
     )
 
 
-def study_predictions(data: FunctionData, folds: list[FoldScores]) -> pd.DataFrame:
-    """Every gene, from the fold that held it out. NOT annotations are never predicted."""
-    rows, scores, _ = gather(folds)
-    scores[data.negated[rows].nonzero()] = 0
-    table = prediction_table(data.genes[rows], data.hierarchy, data.hierarchy.cap(scores), data.labels[rows])
+def study_predictions(data: FunctionData, rows: np.ndarray, scores: np.ndarray) -> pd.DataFrame:
+    """NOT annotations are never predicted."""
+    scores = data.hierarchy.cap(scores * ~data.negated[rows].toarray())
+    table = prediction_table(data.genes[rows], data.hierarchy, scores, data.labels[rows])
     genes, terms = table["gene"].cat.codes, table["term"].cat.codes
     return table.assign(
         symbol=pd.Categorical(data.symbols[rows])[genes],
-        known_by_other_evidence=(data.by_other_evidence > data.labels)[rows].toarray()[genes, terms],
+        known_by_other_evidence=(data.by_other_evidence[rows] > data.labels[rows]).toarray()[genes, terms],
     )
 
 
-def cafa_table(predictions: pd.DataFrame) -> pd.DataFrame:
-    """Within CAFA's limit on terms per gene."""
-    return predictions[["gene", "term", "score"]].groupby("gene", observed=True).head(CAFA_TERMS_PER_GENE)
+def write_predictions(data: FunctionData, folds: FoldScores, path: Path | str, cafa_path: Path | str) -> None:
+    """Every gene, from the fold that held it out."""
+    with table_writer(path, "%.4g") as write, table_writer(cafa_path, "%.3g", header=False) as write_cafa:
+        for genes in portions(len(folds.rows), GENES_AT_ONCE):
+            table = study_predictions(data, folds.rows[genes], folds.scores[genes])
+            write(table)
+            write_cafa(
+                table[["gene", "term", "score"]].groupby("gene", observed=True).head(CAFA_TERMS_PER_GENE)
+            )

@@ -30,7 +30,5 @@ def fit_method(
 
 def score_fold(learner: FunctionLearner, data: FunctionData, evidence: Evidence, fold: int) -> FoldScores:
     rows = data.scored_rows(fold)
-    scores = (
-        learner.predict_proba(evidence[rows]) if len(rows) else np.empty((0, len(data.hierarchy)), np.float32)
-    )
-    return FoldScores(rows, scores, learner.threshold_, getattr(learner, "source_weights_", {}))
+    scores = learner.predict_proba(evidence[rows]) if len(rows) else np.empty((0, len(data.hierarchy)))
+    return FoldScores.of_fold(rows, scores, learner.threshold_, getattr(learner, "source_weights_", None))
