@@ -3,7 +3,7 @@ CORES ?= all
 BIN := .venv/bin
 BENCHMARK := $(BIN)/genelore run --cores $(CORES) --configfile config/benchmarks.yaml
 
-.PHONY: install install-esm run test lint reference benchmarks peers always
+.PHONY: install install-esm run test lint reference benchmarks speed always
 
 install: .venv/installed
 
@@ -34,11 +34,12 @@ results/benchmarks/mixed_evidence.tsv: install-esm
 
 # The tables are committed, so in a fresh clone Snakemake would take them for finished: hence the forcing.
 benchmarks: install-esm
-	$(BENCHMARK) benchmarks --forcerun function_benchmark_table disease_benchmark_table
+	$(BENCHMARK) benchmarks --forcerun benchmark_table
 
-# Side-by-side runs of other tools. Clus needs Java.
-peers: install
-	$(BENCHMARK) peers --forcerun peer_table disease_peer
+# Clus needs Java. `make speed PARTS="example readers"` measures only those parts.
+speed: install
+	$(BIN)/python -m pip install --quiet --constraint envs/requirements.txt --editable '.[speed]'
+	$(BIN)/python -m genelore.benchmarks.speed $(if $(PARTS),--parts $(PARTS))
 
 results/benchmarks/%.tsv: install always
 	$(BENCHMARK) $@ --force

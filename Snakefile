@@ -7,9 +7,7 @@ include: "workflow/rules/function.smk"
 include: "workflow/rules/disease_inputs.smk"
 include: "workflow/rules/disease.smk"
 include: "workflow/rules/report.smk"
-include: "workflow/rules/disease_benchmarks.smk"
 include: "workflow/rules/benchmarks.smk"
-include: "workflow/rules/peers.smk"
 
 
 rule all:

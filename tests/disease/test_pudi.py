@@ -6,8 +6,8 @@ from made_up_disease import EVIDENCE, KNOWN, SIZE, WITH_SIMILARITY, made_up_data
 from scipy import sparse
 from scipy.spatial.distance import cdist
 
-from genelore.benchmarks.disease_peers import bagging_table, svc_table
 from genelore.benchmarks.disease_variants import pudi_variants, xu_metrics
+from genelore.benchmarks.speed.disease_peers import beside_pulearn, beside_svc
 from genelore.disease import partition as steps
 from genelore.disease import svm
 from genelore.disease.network import network_of
@@ -88,12 +88,12 @@ def test_the_penalties_keep_the_order_of_trust():
 
 
 def test_scores_equal_those_with_libsvms_own_kernel():
-    assert svc_table(made_up_data(), WITH_SIMILARITY)["largest_difference"].item() < 5e-3
+    assert beside_svc(made_up_data(), WITH_SIMILARITY)["difference"] < 5e-3
 
 
 def test_bagging_agrees_with_pulearn():
     pytest.importorskip("pulearn")
-    assert bagging_table(made_up_data(), WITH_SIMILARITY)["rank_correlation"].item() > 0.98
+    assert beside_pulearn(made_up_data(), WITH_SIMILARITY)["value"] > 0.98
 
 
 def test_the_partition_table_is_what_the_models_train_on():

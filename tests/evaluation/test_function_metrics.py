@@ -6,7 +6,7 @@ from made_up_function import random_hierarchy, random_labels
 from scipy import sparse
 from sklearn import metrics as oracle
 
-from genelore.benchmarks.cafa_peer import compare_with_cafaeval
+from genelore.benchmarks.speed.cafa_peer import beside_cafaeval
 from genelore.evaluation import function_scores
 from genelore.evaluation.cafa import information_accretion
 from genelore.evaluation.calibration import calibration_error, calibration_table
@@ -60,7 +60,7 @@ def test_ranking_metrics_equal_scikit_learns_with_ties(seed):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_cafa_metrics_equal_cafaeval(seed):
-    assert compare_with_cafaeval("made-up", *scored(seed))["largest_difference"].item() < 1e-9
+    assert beside_cafaeval(*scored(seed))["difference"] < 1e-9
 
 
 def test_information_accretion_worked_example():

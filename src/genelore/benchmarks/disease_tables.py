@@ -1,4 +1,4 @@
-"""The disease benchmark tables. Each function takes the files that `disease_plan` lists for it."""
+"""The disease benchmark tables. Each function takes the files that `plan` lists for it."""
 
 from pathlib import Path
 

@@ -101,7 +101,7 @@ class Design:
     def __init__(self, evidence: Evidence, hierarchy: Hierarchy | None) -> None:
         self.memberships = {
             name: Memberships(block, evidence.genes, hierarchy)
-            for name, block in evidence.of_kind("terms", "domains", "kmers", "network").items()
+            for name, block in evidence.of_kind("terms", "domains", "network").items()
         }
         self.numbers = {
             name: Numbers(block) for name, block in evidence.of_kind("table", "embeddings").items()

@@ -10,15 +10,15 @@ from genelore.portions import portions
 SHOWN = 3
 LEAST_GAIN = 0.005
 GENES_AT_ONCE = 256
-KINDS = {"terms": ["terms"], "domains": ["domains", "kmers"], "partners": ["network"]}
+KINDS = {"terms": "terms", "domains": "domains", "partners": "network"}
 
 
 def reasons(rows: Rows, weights: np.ndarray, columns: pd.DataFrame) -> pd.DataFrame:
     """The `terms`, `domains`, `partners` and `numbers` that add most to each gene's score, with the gain."""
     width, table = rows.sparse.shape[1], {}
     gains = sparse.csc_array(rows.sparse * weights[:width])
-    for heading, kinds in KINDS.items():
-        chosen = np.flatnonzero(columns["kind"][:width].isin(kinds))
+    for heading, kind in KINDS.items():
+        chosen = np.flatnonzero(columns["kind"][:width] == kind)
         table[heading] = _largest(gains[:, chosen].tocoo(), columns["name"].to_numpy(object)[chosen])
     # A table's columns move together, so one of them alone says little: they are summed by source.
     codes, sources = pd.factorize(columns["source"][width:])

@@ -51,7 +51,7 @@ class PudiFeatures:
         """Tables are no part of the published method: they serve only where there is nothing else."""
         columns = {
             name: _best_columns(block, evidence.rows, known, per_group)
-            for name, block in evidence.of_kind("similarity", "terms", "domains", "kmers").items()
+            for name, block in evidence.of_kind("similarity", "terms", "domains").items()
         }
         if evidence.of_kind("network"):
             return cls(columns, network_of(evidence).topology(over_all_genes(evidence, known)), {})

@@ -4,6 +4,7 @@ import numpy as np
 from scipy import sparse
 
 from genelore.features.evidence import Block
+from genelore.portions import portions
 
 AMINO_ACIDS = "ACDEFGHIKLMNPQRSTVWY"
 UNKNOWN = len(AMINO_ACIDS)
@@ -21,7 +22,9 @@ SPACED_SEEDS = ("11101111", "1101100111", "110101001011")
 WORD_COLUMNS = 2**24 - 3  # a prime
 MIN_DISTINCT_LETTERS = 4  # simpler words come from repeats, which unrelated proteins share
 
-_CODES = np.full(256, UNKNOWN)
+PROTEINS_AT_ONCE = 100
+
+_CODES = np.full(256, UNKNOWN, dtype=np.uint8)
 _CODES[list(AMINO_ACIDS.encode())] = range(UNKNOWN)
 _IN_CLASS = np.array([[residue in members for members in CLASSES.values()] for residue in AMINO_ACIDS + "X"])
 _LETTERS = np.full(UNKNOWN + 1, len(REDUCED_ALPHABET))
@@ -45,16 +48,16 @@ def sequence_blocks(sequences: list[str]) -> dict[str, Block]:
 
     An empty string stands for a gene without a sequence.
     """
-    table = np.full((len(sequences), len(DESCRIPTORS)), np.nan, dtype=np.float32)
-    words = [np.empty(0, dtype=np.int32)] * len(sequences)
-    for row, sequence in enumerate(sequences):
-        residues = _CODES[np.frombuffer(sequence.upper().rstrip("*").encode("ascii", "replace"), np.uint8)]
+    plain = (sequence.upper().rstrip("*").encode("ascii", "replace") for sequence in sequences)
+    proteins = [_CODES[np.frombuffer(sequence, np.uint8)] for sequence in plain]
+    table = np.full((len(proteins), len(DESCRIPTORS)), np.nan, dtype=np.float32)
+    for row, residues in enumerate(proteins):
         if len(residues):
-            table[row], words[row] = _describe(residues), _words(residues)
+            table[row] = _describe(residues)
     present = ~np.isnan(table[:, 0])
-    starts = np.cumsum([0, *map(len, words)], dtype=np.int32)
-    columns = np.concatenate([np.empty(0, dtype=np.int32), *words])
-    kmers = sparse.csr_array((np.ones(len(columns), bool), columns, starts), (len(words), WORD_COLUMNS))
+    kmers = sparse.vstack(
+        [_words(proteins[rows]) for rows in portions(len(proteins), PROTEINS_AT_ONCE)], "csr"
+    )
     return {
         "": Block("table", table, np.array(DESCRIPTORS, dtype=object), present),
         "kmers": Block("kmers", kmers, np.empty(0, dtype=object), present),
@@ -86,15 +89,24 @@ def _window_means(values: np.ndarray, width: int) -> np.ndarray:
     return (totals[width:] - totals[:-width]) / width
 
 
-def _words(residues: np.ndarray) -> np.ndarray:
-    """The sorted columns of a protein's spaced words."""
-    letters, size = _LETTERS[residues], len(REDUCED_ALPHABET)
-    columns = []
+def _words(proteins: list[np.ndarray]) -> sparse.csr_array:
+    """Proteins by their spaced words. They are read as one text, with unknown residues between them."""
+    size, gap = len(REDUCED_ALPHABET), np.full(max(map(len, SPACED_SEEDS)), UNKNOWN)
+    letters = _LETTERS[np.concatenate([*(part for residues in proteins for part in (residues, gap)), gap])]
+    rows = np.repeat(np.arange(len(proteins)), [len(residues) + len(gap) for residues in proteins])
+    cells = []
     for number, seed in enumerate(SPACED_SEEDS):
-        offsets = np.flatnonzero([mark == "1" for mark in seed])
-        words = letters[offsets[:, None] + np.arange(len(letters) - len(seed) + 1)]
-        used = np.bitwise_or.reduce(1 << words, axis=0)
+        count = len(rows)
+        codes, used = np.zeros((2, count), dtype=int)
+        for place, offset in enumerate(np.flatnonzero([mark == "1" for mark in seed])):
+            codes += size**place * letters[offset : offset + count]
+            used |= 1 << letters[offset : offset + count]
         keep = (np.bitwise_count(used) >= MIN_DISTINCT_LETTERS) & (used < 1 << size)
-        codes = size ** np.arange(len(offsets)) @ words[:, keep]
-        columns.append((codes * len(SPACED_SEEDS) + number) % WORD_COLUMNS)
-    return np.unique(np.concatenate(columns)).astype(np.int32)
+        cells.append(
+            rows[:count][keep] * WORD_COLUMNS + (codes[keep] * len(SPACED_SEEDS) + number) % WORD_COLUMNS
+        )
+    ordered = np.sort(np.concatenate(cells))
+    rows, columns = np.divmod(ordered[np.diff(ordered, prepend=-1) > 0], WORD_COLUMNS)
+    starts = np.searchsorted(rows, np.arange(len(proteins) + 1))
+    index = (part.astype(np.int32) for part in (columns, starts))
+    return sparse.csr_array((np.ones(len(rows), bool), *index), shape=(len(proteins), WORD_COLUMNS))

@@ -1,6 +1,6 @@
 """What every function learner shares."""
 
-from typing import Any, Self
+from typing import Any, Self, TypeAlias
 
 import numpy as np
 from scipy import sparse
@@ -11,7 +11,7 @@ from genelore.errors import InputError
 from genelore.features.evidence import Evidence, as_evidence
 from genelore.ontology.hierarchy import Hierarchy
 
-Labels = sparse.csr_array  # boolean, genes by terms
+Labels: TypeAlias = sparse.csr_array  # boolean, genes by terms
 
 
 class FunctionLearner(BaseEstimator):

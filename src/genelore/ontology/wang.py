@@ -10,7 +10,7 @@ from genelore.portions import portions
 
 IS_A_WEIGHT, PART_OF_WEIGHT = 0.8, 0.6
 STEPS = 255  # a gene's similarities are kept in one byte each, as multiples of 1 / STEPS
-CELLS_AT_ONCE = 500_000
+CELLS_AT_ONCE = 250_000
 COMMON_SHARE = 0.005  # an ancestor of more of the pairs than this is quicker to multiply as a dense column
 # A path is one integer: where it starts and ends, then -log of its weight. Sorting puts the best first.
 COST_BITS, COST_UNIT = 26, 2**-20
@@ -67,7 +67,7 @@ def gene_similarity(hierarchy: Hierarchy, annotations: sparse.csr_array, terms: 
 def _similarities(
     hierarchy: Hierarchy, first: np.ndarray, second: np.ndarray
 ) -> Iterator[tuple[slice, np.ndarray]]:
-    """The sum over shared ancestors is [S_A, S_A > 0] times [S_B > 0, S_B]."""
+    """Portions of the rows, each overwritten by the next. The sum is [S_A, S_A > 0] times [S_B > 0, S_B]."""
     terms, places = np.unique(np.concatenate([first, second]), return_inverse=True)
     values = semantic_values(hierarchy, terms)
     left, right = values[places[: len(first)]], values[places[len(first) :]]
@@ -77,10 +77,13 @@ def _similarities(
     common_left, common_right = _factors(left, right, np.flatnonzero(is_common))
     rare_left, rare_right = _factors(left, right, np.flatnonzero(~is_common & (pairs > 0)))
     common_left, common_right = common_left.toarray(), common_right.toarray()
-    for rows in portions(len(first), CELLS_AT_ONCE // (len(second) + 1) + 1):
-        shared = common_left[rows] @ common_right
-        shared += (rare_left[rows] @ rare_right).toarray()
-        shared /= left_totals[rows, None] + right_totals
+    parts = portions(len(first), CELLS_AT_ONCE // (len(second) + 1) + 1)
+    buffers = np.empty((2, parts[0].stop, len(second)), dtype=np.float32)
+    for rows in parts:
+        shared, scratch = buffers[:, : rows.stop - rows.start]
+        np.matmul(common_left[rows], common_right, out=shared)
+        shared += (rare_left[rows] @ rare_right).toarray(out=scratch)
+        shared /= np.add(left_totals[rows, None], right_totals, out=scratch)
         yield rows, shared
 
 

@@ -7,9 +7,9 @@ import numpy as np
 from scipy import sparse
 from sklearn.tree import ExtraTreeRegressor
 
-from genelore.function.ensemble.members import HELD_OUT_GENES, Answer, Training, label_components
+from genelore.function.ensemble.members import Answer, Training, label_components
 from genelore.function.ensemble.sources import Views
-from genelore.function.ensemble.votes import vote, without_own_group
+from genelore.function.ensemble.votes import held_out_votes, vote
 
 TREES, LEAF_GENES, COMPONENTS = 320, 2, 24
 COLUMN_SHARE, MAX_COLUMNS = 0.25, 64
@@ -46,8 +46,9 @@ class Forest:
         children = np.column_stack([left, right]) + np.repeat(roots, np.diff(starts))[:, None]
         leaves = np.column_stack([tree.apply(points) for tree in trees]) + roots
         residents = _marks(leaves, 1 / np.bincount(leaves.ravel())[leaves], nodes).T.tocsr()
-        weights = _marks(leaves[:HELD_OUT_GENES], ~seen[:HELD_OUT_GENES], nodes) @ residents
-        held_out = vote(without_own_group(weights, training), training)
+        held_out, _ = held_out_votes(
+            lambda rows: _marks(leaves[rows], ~seen[rows], nodes) @ residents, training
+        )
         return cls(sources, roots, columns, cuts, children, residents), [held_out]
 
     def answer(self, views: Views, training: Training) -> Answer:

@@ -171,6 +171,8 @@ def _strong_edges(edges: sparse.csr_array) -> sparse.csr_array:
 
 def positions(names: np.ndarray, among: np.ndarray) -> np.ndarray:
     """Where each name stands, or -1. Repeated names pair up in order."""
+    if names is among:
+        return np.arange(len(names))
     numbered = [
         pd.MultiIndex.from_arrays([part, pd.Series(part).groupby(part).cumcount()]) for part in (names, among)
     ]

@@ -1,5 +1,6 @@
 """Votes among the training genes: neighbours, homologs, and genes that share a domain."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Self
 
@@ -8,11 +9,11 @@ from scipy import sparse
 
 from genelore.evaluation.intervals import ratio
 from genelore.function.ensemble.members import GENES_AT_ONCE, HELD_OUT_GENES, Answer, Training
-from genelore.function.ensemble.sources import Views
+from genelore.function.ensemble.sources import Views, select
 from genelore.portions import portions
 
 NO_SUPPORT = 1e-6
-DENSE_SHARE = 0.05  # weights that are fuller than this multiply faster as a dense array
+DENSE_SHARE, DENSE_GENES = 0.05, 64  # weights that are fuller than this multiply faster as a dense array
 
 
 @dataclass
@@ -24,15 +25,18 @@ class Votes:
     @classmethod
     def fit(cls, training: Training, source: str) -> tuple[Self, Answer]:
         votes = cls(source)
-        weights = votes._weights(training.first(HELD_OUT_GENES).views, training)
-        return votes, _with_support(without_own_group(weights, training), training)
+        return votes, held_out_votes(
+            lambda rows: votes._weights(select(training.views, rows), training), training
+        )
 
     def answer(self, views: Views, training: Training) -> Answer:
         return _with_support(self._weights(views, training), training)
 
     def _weights(self, views: Views, training: Training) -> sparse.csr_array:
         """The square lets a few close genes outvote many distant ones."""
-        return (views[self.source].profiles @ training.views[self.source].voters_by_feature).power(2)
+        weights = views[self.source].profiles @ training.views[self.source].voters_by_feature
+        weights.data **= 2
+        return weights
 
 
 def _with_support(weights: sparse.csr_array, training: Training) -> Answer:
@@ -42,15 +46,20 @@ def _with_support(weights: sparse.csr_array, training: Training) -> Answer:
 def vote(weights: sparse.csr_array, training: Training) -> np.ndarray:
     """The weighted share of each gene's voters that have each term; 0 without voters."""
     if weights.nnz > DENSE_SHARE * np.prod(weights.shape):
-        parts = (weights[rows].T.toarray("C") for rows in portions(weights.shape[0], GENES_AT_ONCE // 4))
+        parts = (weights[rows].toarray().T for rows in portions(weights.shape[0], DENSE_GENES))
         votes = np.vstack([(training.labels_by_term @ part).T for part in parts])
     else:
         votes = (weights @ training.labels).toarray()
     return ratio(votes, weights.sum(axis=1)[:, None])
 
 
-def without_own_group(weights: sparse.csr_array, training: Training) -> sparse.csr_array:
-    """For weights whose rows are the first training genes."""
-    cells = weights.tocoo(copy=True)
-    cells.data[training.groups[cells.row] == training.groups[cells.col]] = 0
-    return cells.tocsr()
+def held_out_votes(weights_of: Callable[[slice], sparse.csr_array], training: Training) -> Answer:
+    """The votes and their support for the first training genes, in which a gene's own group has no say."""
+    answers = []
+    for rows in portions(min(len(training), HELD_OUT_GENES), GENES_AT_ONCE):
+        weights = weights_of(rows)
+        weights.data[
+            np.repeat(training.groups[rows], np.diff(weights.indptr)) == training.groups[weights.indices]
+        ] = 0
+        answers.append(_with_support(weights, training))
+    return [np.concatenate(parts) for parts in zip(*answers, strict=True)]

@@ -11,10 +11,10 @@ from scipy import sparse
 from genelore.disease.draws import well_annotated
 from genelore.disease.fame import annotation_counts
 from genelore.errors import InputError
-from genelore.features.assembly import assemble_evidence
 from genelore.features.evidence import Block, Evidence
+from genelore.features.paralogs import homolog_block
 from genelore.formats.annotations import read_annotations
-from genelore.formats.genes import read_genes, read_id_map
+from genelore.formats.genes import read_genes
 from genelore.formats.tables import find_column
 from genelore.genes.mapper import GeneMapper
 from genelore.ledger import Ledger
@@ -23,15 +23,14 @@ from genelore.ontology.hierarchy import Hierarchy
 from genelore.ontology.loading import Ontology
 from genelore.studies.disease.genome import Genome
 from genelore.studies.inputs import inputs_table, load_parsed
+from genelore.studies.joining import joined_features, with_id_maps
 
 
 def build_genome(files: Mapping[str, Any], features: list[str], codes: Any, folder: Path | str) -> None:
     """`files` holds local files, with the ontology and the features (named by `features`) already parsed."""
     ledgers: dict[str, Ledger] = defaultdict(Ledger)
     listed = read_genes(files["genes"], ledgers["genes"])
-    mapper = GeneMapper.from_genes(listed)
-    for number, path in enumerate(files["id_maps"], start=1):
-        mapper = mapper.extended(read_id_map(path, ledgers[f"id_maps.{number}"]))
+    mapper = with_id_maps(GeneMapper.from_genes(listed), files["id_maps"], ledgers)
     coding = listed[listed["coding"]].reset_index(drop=True)
     if coding.empty:
         raise InputError("has no protein-coding gene. Check its column of gene types.", files["genes"])
@@ -45,13 +44,9 @@ def build_genome(files: Mapping[str, Any], features: list[str], codes: Any, fold
         annotations = read_annotations(files["annotations"], ledgers["annotations"])
         direct, _ = annotation_matrices(annotations, ontology, genes, mapper, codes, ledgers["annotations"])
         blocks, hierarchy = _term_blocks(direct, ontology.hierarchy), ontology.hierarchy
-    sources, source_ledgers = {}, {}
-    for name, parsed in zip(features, files["features"], strict=True):
-        sources[name], source_ledgers[name] = load_parsed(Evidence, parsed)
-        ledgers[f"features.{name}"] = source_ledgers[name]
-    evidence = Evidence.of(
-        genes, blocks | assemble_evidence(sources, mapper, source_ledgers, genes)[0].blocks
-    )
+    for name, block in joined_features(features, files["features"], mapper, ledgers, genes)[0].blocks.items():
+        blocks[name] = homolog_block(block, genes) if block.kind == "kmers" else block
+    evidence = Evidence.of(genes, blocks)
 
     entrez = find_column(coding, "entrez(gene)?id|ncbigeneid")
     table = coding[["gene", "name"]].assign(

@@ -10,11 +10,9 @@ from scipy import sparse
 
 from genelore.config.function import FunctionStudy
 from genelore.errors import InputError
-from genelore.features.assembly import assemble_evidence
 from genelore.features.evidence import Evidence
 from genelore.features.paralogs import paralog_groups
 from genelore.formats.annotations import Annotations, read_annotations
-from genelore.formats.genes import read_id_map
 from genelore.genes.groups import read_gene_groups
 from genelore.genes.mapper import GeneMapper
 from genelore.ledger import Ledger
@@ -24,6 +22,7 @@ from genelore.studies.function.data import FunctionData
 from genelore.studies.function.splits import assign_folds
 from genelore.studies.function.terms import informative_labels, learnable_aspects, select_terms
 from genelore.studies.inputs import load_parsed
+from genelore.studies.joining import joined_features, with_id_maps
 
 
 def prepare_study(
@@ -37,8 +36,9 @@ def prepare_study(
         for name in ("annotations", "later_annotations")
         if name in files
     }
-    mapper = _mapper(releases, files, ledgers)
-    evidence, genes = _evidence(study, files, mapper, ledgers)
+    # The newest release names the most genes, and names are no labels.
+    mapper = with_id_maps(GeneMapper.from_annotations(list(releases.values())[-1]), files["id_maps"], ledgers)
+    evidence, genes = joined_features(study.features, files["features"], mapper, ledgers)
 
     full, closed, negated = ontology.hierarchy, {}, {}
     for name, annotations in releases.items():
@@ -81,14 +81,6 @@ def prepare_study(
     return data, evidence, ledgers
 
 
-def _mapper(releases: Mapping[str, Any], files: Mapping[str, Any], ledgers: dict[str, Ledger]) -> GeneMapper:
-    # The newest release names the most genes, and names are no labels.
-    mapper = GeneMapper.from_annotations(list(releases.values())[-1])
-    for number, path in enumerate(files["id_maps"], start=1):
-        mapper = mapper.extended(read_id_map(path, ledgers[f"id_maps.{number}"]))
-    return mapper
-
-
 def _covered(earlier: Annotations, genes: np.ndarray, mapper: GeneMapper, ledger: Ledger) -> np.ndarray:
     """GenBank files list their genes. One outside them, such as a mitochondrial one, is not newly annotated."""
     if ledger.facts["format"] != "GenBank":
@@ -96,16 +88,6 @@ def _covered(earlier: Annotations, genes: np.ndarray, mapper: GeneMapper, ledger
     covered = pd.Index(genes).isin(mapper.resolve(earlier.identifiers["gene"].unique(), Ledger()))
     ledger.count("genes outside this file, not judged", (~covered).sum(), mapper.symbols(genes[~covered]))
     return covered
-
-
-def _evidence(
-    study: FunctionStudy, files: Mapping[str, Any], mapper: GeneMapper, ledgers: dict[str, Ledger]
-) -> tuple[Evidence, np.ndarray]:
-    sources, source_ledgers = {}, {}
-    for name, folder in zip(study.features, files["features"], strict=True):
-        sources[name], source_ledgers[name] = load_parsed(Evidence, folder)
-        ledgers[f"features.{name}"] = source_ledgers[name]
-    return assemble_evidence(sources, mapper, source_ledgers)
 
 
 def _groups(

@@ -3,12 +3,11 @@
 from collections.abc import Mapping
 
 import numpy as np
-import pandas as pd
 from scipy.special import expit
 from sklearn.metrics import roc_auc_score
 from sklearn.svm import SVC
 
-from genelore.benchmarks.timing import cpu_timed, speed_row
+from genelore.benchmarks.speed.measure import Row, beside, measured
 from genelore.evaluation.calibration import fit_platt
 from genelore.features.dense import DenseTable
 from genelore.features.evidence import Evidence
@@ -22,13 +21,13 @@ from genelore.studies.function.per_term import preliminary_scores
 SEED = 0
 
 
-def compare_with_plain_svm(study: str, files: Mapping[str, str]) -> pd.DataFrame:
+def beside_plain_svm(name: str, files: Mapping[str, str]) -> Row:
     data, evidence, _ = prepare_arff(files, ["process"], min_genes=101)
     terms = range(len(data.hierarchy))
-    ours, our_seconds = cpu_timed(lambda: preliminary_scores(data, evidence, {}, TEST_FOLD, terms, SEED))
-    plain, peer_seconds = cpu_timed(lambda: plain_loop(data, evidence))
-    row = speed_row(f"per-term SVMs on {study}", "SMOTE and SVC", peer_seconds, our_seconds)
-    return pd.DataFrame([row | {"largest_difference": np.nanmax(np.abs(ours - plain))}])
+    scores, ours = measured(lambda: preliminary_scores(data, evidence, {}, TEST_FOLD, terms, SEED))
+    plain, theirs = measured(lambda: plain_loop(data, evidence))
+    difference = np.nanmax(np.abs(scores - plain))
+    return beside(f"per-term SVMs on {name}", ours, "SMOTE and SVC", theirs, difference=difference)
 
 
 def plain_loop(data: FunctionData, evidence: Evidence) -> np.ndarray:

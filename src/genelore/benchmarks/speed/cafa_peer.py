@@ -1,19 +1,17 @@
 """Our CAFA metrics beside cafaeval's, on the same labels and scores."""
 
 import tempfile
+from functools import partial
 from pathlib import Path
 
 import numpy as np
-import pandas as pd
 
-from genelore.benchmarks.timing import cpu_timed, speed_row
+from genelore.benchmarks.speed.measure import CORES, Row, beside, measured
 from genelore.evaluation.cafa import THRESHOLDS, cafa_metrics, information_accretion
 from genelore.ontology.hierarchy import Hierarchy
 
 
-def compare_with_cafaeval(
-    study: str, hierarchy: Hierarchy, labels: np.ndarray, scores: np.ndarray
-) -> pd.DataFrame:
+def beside_cafaeval(hierarchy: Hierarchy, labels: np.ndarray, scores: np.ndarray) -> Row:
     """For one aspect. Only the evaluation is timed: cafaeval's parsing of its files is not."""
     from cafaeval.evaluation import evaluate_prediction
     from cafaeval.parser import gt_parser, obo_parser, pred_parser
@@ -24,15 +22,13 @@ def compare_with_cafaeval(
         ontologies = obo_parser(files["obo"], ("is_a",), files["information"], True)
         truth = gt_parser(files["truth"], ontologies)
         predictions = pred_parser(files["scores"], ontologies, truth, "max", None)
-    curves, peer_seconds = cpu_timed(
-        lambda: evaluate_prediction(predictions, truth, ontologies, THRESHOLDS, n_cpu=1)
-    )
-    ours, our_seconds = cpu_timed(lambda: cafa_metrics(labels, scores, information))
-    theirs = {"fmax": curves["f"].max(), "fmax_weighted": curves["f_w"].max(), "smin": curves["s_w"].min()}
-    row = speed_row(f"CAFA metrics on {study}", "cafaeval", peer_seconds, our_seconds)
-    return pd.DataFrame(
-        [row | {"largest_difference": max(abs(ours[name] - theirs[name]) for name in theirs)}]
-    )
+    evaluate = partial(evaluate_prediction, predictions, truth, ontologies, THRESHOLDS)
+    runs = (measured(partial(evaluate, n_cpu=cores)) for cores in (1, CORES))
+    curves, theirs = min(runs, key=lambda run: run[1]["seconds"])
+    metrics, ours = measured(lambda: cafa_metrics(labels, scores, information), repeats=5)
+    found = {"fmax": curves["f"].max(), "fmax_weighted": curves["f_w"].max(), "smin": curves["s_w"].min()}
+    difference = max(abs(metrics[name] - found[name]) for name in found)
+    return beside(f"CAFA metrics of {len(labels):,} genes", ours, "cafaeval", theirs, difference=difference)
 
 
 def _write_inputs(

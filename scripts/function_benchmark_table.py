@@ -1,9 +1,0 @@
-"""Write one function benchmark table."""
-
-from genelore.benchmarks import function_tables
-from genelore.jobs import logged
-from genelore.storage import write_table
-
-with logged(snakemake.log[0]):
-    table = getattr(function_tables, snakemake.wildcards.table)(list(snakemake.input.results))
-    write_table(table, snakemake.output[0], float_format="%.4g")

@@ -1,0 +1,1 @@
+"""Time and memory of every step, and beside other tools: `make speed`."""

@@ -1,0 +1,56 @@
+"""Our defaults beside the tools that people would use instead, each with both cores."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+from sklearn.linear_model import LogisticRegression
+
+from genelore.benchmarks.speed.cafa_peer import beside_cafaeval
+from genelore.benchmarks.speed.clus_peer import beside_clus_forest
+from genelore.benchmarks.speed.function_steps import FOLD, one_fold
+from genelore.benchmarks.speed.measure import Row, beside, measured
+from genelore.benchmarks.speed.ontology_peers import beside_goatools_gaf, beside_wang_peers
+from genelore.config.function import FunctionStudy
+from genelore.evaluation.ranking import average_precision
+from genelore.features.evidence import Evidence
+from genelore.sources.fetch import fetch
+from genelore.studies.direct import function_study
+from genelore.studies.function.data import FunctionData
+
+YEAST_NETWORK = {
+    "ontology": "source:go-2022-05-16",
+    "annotations": "source:sgd-gaf-2022",
+    "aspects": ["process"],
+    "features": {"physical": {"network": "source:string-yeast-physical-v12"}},
+}
+
+
+def rows(folder: Path) -> Iterator[Row]:
+    obo = fetch("source:go-2022-05-16")
+    yield from beside_wang_peers(obo)
+    yield beside_goatools_gaf(obo, fetch("source:goa-human-2019-01-29"), folder)
+    data, evidence, _ = function_study(FunctionStudy.model_validate(YEAST_NETWORK))
+    fold, ours = measured(lambda: one_fold(data, evidence, "ensemble"))
+    scores, theirs = measured(lambda: logistic_loop(data, evidence))
+    labels = data.truth[fold.rows].toarray()
+    accuracy = {
+        "value": average_precision(labels, fold.scores),
+        "peer_value": average_precision(labels, scores),
+    }
+    work = "`ensemble` on the yeast network"
+    yield beside(work, ours, "a scikit-learn loop", theirs, metric="ap_micro", **accuracy)
+    yield beside_cafaeval(data.hierarchy, labels, fold.scores)
+    yield beside_clus_forest("cellcycle_GO", folder)
+
+
+def logistic_loop(data: FunctionData, evidence: Evidence) -> np.ndarray:
+    """`network_logistic` as one would first write it."""
+    (network,) = evidence.blocks.values()
+    training, scored = data.training_rows(FOLD), data.scored_rows(FOLD)
+    features, new = network.values[training], network.values[scored]
+    scores = np.zeros((len(scored), len(data.hierarchy)))
+    for term, has_term in enumerate(data.labels[training].toarray().T):
+        if has_term.any():
+            scores[:, term] = LogisticRegression().fit(features, has_term).predict_proba(new)[:, 1]
+    return data.hierarchy.cap(scores)
