@@ -1,6 +1,7 @@
 """Narrow a disease study's known genes and draw its folds."""
 
-from genelore.config.disease import DiseaseEvaluation, KnownGenes
+from genelore.config.disease import DiseaseEvaluation
+from genelore.config.known_genes import KnownGenes
 from genelore.jobs import logged
 from genelore.seeds import derive_seed
 from genelore.storage import write_table

@@ -12,7 +12,8 @@ LAYERS = [
     "function disease",
     "config",
     "studies",
-    "benchmarks report",
+    "report",
+    "benchmarks",
     "cli",
 ]
 HEIGHT = {package: height for height, layer in enumerate(LAYERS) for package in layer.split()}

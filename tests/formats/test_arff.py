@@ -18,7 +18,7 @@ def labels(arff):
 def check(arff):
     assert list(arff.features) == ["size", "strand=w", "strand=c"]
     np.testing.assert_array_equal(arff.features, [[1.5, 1, 0], [np.nan, 0, 1], [0, np.nan, np.nan]])
-    assert (arff.attribute_of_column.tolist(), arff.nominal.tolist()) == ([0, 1, 1], [False, True, True])
+    assert arff.attributes == 2
     assert labels(arff) == [{"GO3"}, {"GO1", "GO0003674"}, {"GO2"}]
     assert arff.terms["aspect"].tolist() == ["process"] * 4 + ["function"]
     assert set(arff.edges["parent"][arff.edges["child"] == "GO3"]) == {"GO1", "GO2"}

@@ -5,7 +5,7 @@ from input_files import HGNC, read
 from genelore.errors import InputError
 from genelore.formats.associations import read_associations, read_disease_titles
 from genelore.formats.genes import read_genes
-from genelore.genes.known import resolve_associations
+from genelore.formats.identifiers import spell
 from genelore.genes.mapper import GeneMapper
 
 
@@ -15,7 +15,7 @@ def links(tmp_path):
 
     def of(text, *columns, **options):
         table, ledger = read(read_associations, tmp_path, text, **options)
-        table["gene"] = resolve_associations(table, mapper, ledger)
+        table["gene"] = mapper.resolve(spell(table["gene"], table["other_ids"]), ledger)
         return table[["gene", *columns]].to_numpy().tolist()
 
     return of

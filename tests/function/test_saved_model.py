@@ -79,6 +79,12 @@ def test_a_loaded_model_gives_the_same_scores_from_every_kind_of_evidence(tmp_pa
     )
 
 
+def test_a_model_of_format_1_still_gives_its_scores():
+    """The file was saved with few trees and narrow networks, to keep it small. Never write it again."""
+    learner, metadata = load_model(Path(__file__).with_name("format_1_model.npz"))
+    np.testing.assert_allclose(learner.predict_proba(learner.evidence_)[:10], metadata["scores"], atol=1e-3)
+
+
 def test_damaged_and_newer_files_are_refused(learner, tmp_path):
     path = tmp_path / "model.npz"
     save_model(learner, path, METADATA)

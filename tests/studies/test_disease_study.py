@@ -5,6 +5,7 @@ from functools import partial
 import numpy as np
 import pandas as pd
 import pytest
+from made_up_evidence import mutated, protein
 from made_up_project import DISEASE_STUDY, GENES, write_config, write_project
 
 from genelore.config.model import load_config
@@ -179,6 +180,19 @@ def test_the_ranking(folder, tmp_path, method):
     assert method == "pudi" or (ranking["nearest_known"].str.len() > 0).all()
     _, shortlist = with_candidates(ranking, pd.DataFrame({"gene": ["GENE80", "GENE79"]}))
     assert shortlist[["gene", "candidate_rank"]].to_numpy().tolist() == [["GENE79", 1], ["GENE80", 2]]
+
+
+def test_sequences_make_a_homolog_of_known_genes_rank_high(folder):
+    rng = np.random.default_rng(0)
+    ancestor, family = protein(rng), GENES[::10]
+    proteins = {gene: mutated(rng, ancestor, 0.2) if gene in family else protein(rng) for gene in GENES}
+    (folder / "proteins.fasta").write_text("".join(f">{gene}\n{text}\n" for gene, text in proteins.items()))
+    genome, studies = prepared(folder, family[:10], features={"proteins": {"sequences": "proteins.fasta"}})
+    data = studies["s"][0]
+    scores, tables = score_genes("ensemble", {}, data, genome.evidence(), genome.hierarchy(), CANDIDATES)
+    best = np.argsort(-scores.scores)[:5]
+    assert {GENES[gene] for gene in best} == set(family[10:])
+    assert tables["reasons"]["domains"][best].str.startswith("like GENE").all()
 
 
 def test_stability_is_the_share_of_resamples_that_keep_a_gene_near_its_rank():

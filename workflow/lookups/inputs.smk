@@ -22,4 +22,7 @@ def ontology_input(wildcards):
 
 
 def feature_input(wildcards):
-    return {"file": local(FEATURES[wildcards.key].file)}
+    """A protein model that is a folder is an input too, so that new weights embed the proteins again."""
+    feature = FEATURES[wildcards.key]
+    model = sorted(Path(feature.model).glob("*.*")) if feature.model else []
+    return {"file": local(feature.file), "model": list(map(str, model))}

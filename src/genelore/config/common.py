@@ -1,12 +1,10 @@
 """The parts that both kinds of study are described with."""
 
-import inspect
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from difflib import get_close_matches
 from pathlib import Path
-from pkgutil import resolve_name
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal
 
 from pydantic import (
     AfterValidator,
@@ -14,16 +12,11 @@ from pydantic import (
     BeforeValidator,
     ConfigDict,
     Field,
-    TypeAdapter,
-    ValidationError,
     ValidationInfo,
     model_validator,
 )
 
 from genelore.sources.catalog import find_source, is_remote
-
-FEATURE_KINDS = ("table", "network", "sequences", "domains", "embeddings", "hits")
-SET_BY_THE_WORKFLOW = {"hierarchy", "random_state", "n_jobs"}
 
 
 def unknown(what: str, name: object, choices: Iterable[str]) -> ValueError:
@@ -98,98 +91,6 @@ def _evidence_codes(given: Any) -> Any:
 File = Annotated[str, Field(json_schema_extra={"format": "file"}), AfterValidator(locate)]
 Files = Annotated[list[File], BeforeValidator(as_list)]
 EvidenceCodes = Annotated[Literal["experimental", "all"] | list[str], BeforeValidator(_evidence_codes)]
-
-
-class Feature(Strict):
-    """One source of evidence. Give exactly one of the six kinds."""
-
-    table: File | None = None
-    """Numbers with a row per gene, such as expression."""
-    network: File | None = None
-    """Pairs of genes, with or without weights."""
-    sequences: File | None = None
-    """Proteins as FASTA or GenBank."""
-    domains: File | None = None
-    """Protein families per gene."""
-    embeddings: File | None = None
-    """A vector per gene, or proteins to embed with ESM-2."""
-    hits: File | None = None
-    """BLAST or DIAMOND hits among the genes, in tabular form."""
-    columns: list[str] | None = None
-    """For `table`: use only these columns."""
-    log: bool | None = None
-    """For `table`: take log2(x + 1). Default: only if the numbers look like raw counts."""
-    model: str | None = None
-    """For `embeddings` of proteins: the ESM-2 model's hub name or folder."""
-
-    @model_validator(mode="after")
-    def _one_kind(self, info: ValidationInfo) -> Self:
-        if sum(getattr(self, kind) is not None for kind in FEATURE_KINDS) != 1:
-            raise ValueError(f"give exactly one of {', '.join(FEATURE_KINDS)}")
-        for option, kind in (("columns", "table"), ("log", "table"), ("model", "embeddings")):
-            if option in self.options and self.kind != kind:
-                raise ValueError(f"'{option}' goes only with '{kind}'")
-        if self.model and info.context and (folder := info.context["folder"] / self.model).is_dir():
-            self.model = str(folder)
-        return self
-
-    @property
-    def kind(self) -> str:
-        return next(kind for kind in FEATURE_KINDS if getattr(self, kind) is not None)
-
-    @property
-    def file(self) -> str:
-        return str(getattr(self, self.kind))
-
-    @property
-    def options(self) -> dict[str, Any]:
-        return self.model_dump(exclude=set(FEATURE_KINDS), exclude_none=True)
-
-
-class Method(BaseModel):
-    """A method's name, or `{name: ..., method: ..., option: value}` for a variant."""
-
-    model_config = ConfigDict(extra="allow", coerce_numbers_to_str=True, use_attribute_docstrings=True)
-
-    name: str = Field(min_length=1)
-    """What the results call it."""
-    method: str
-    """The method that it runs."""
-
-    @model_validator(mode="before")
-    @classmethod
-    def _spell_out(cls, given: Any) -> Any:
-        given = given if isinstance(given, dict) else {"name": given}
-        return {"name": given.get("method"), "method": given.get("name")} | given
-
-    @property
-    def options(self) -> dict[str, Any]:
-        return dict(self.model_extra or {})
-
-
-def check_methods(methods: list[Method], registry: Mapping[str, str]) -> list[Method]:
-    """Check names and options against a registry of "module:Class" strings."""
-    check_distinct_folders([method.name for method in methods])
-    for method in methods:
-        if method.method not in registry:
-            raise unknown("method", method.method, registry)
-        if method.name in registry and method.name != method.method:
-            raise ValueError(f"'{method.name}' is another method's name. Give this variant its own.")
-        if method.options:  # Only then is the learner worth importing.
-            _check_options(method, resolve_name(registry[method.method]))
-    return methods
-
-
-def _check_options(method: Method, learner: type) -> None:
-    parameters = inspect.signature(learner, eval_str=True).parameters
-    allowed = [name for name in parameters if name not in SET_BY_THE_WORKFLOW]
-    for option, value in method.options.items():
-        if option not in allowed:
-            raise unknown(f"option of {method.method}", option, allowed)
-        try:
-            setattr(method, option, TypeAdapter(parameters[option].annotation).validate_python(value))
-        except ValidationError as error:
-            raise ValueError(f"{method.name}.{option}: {error.errors()[0]['msg']}") from None
 
 
 def check_distinct_folders(names: Iterable[str]) -> None:

@@ -1,31 +1,25 @@
 """The description of a disease study."""
 
 import re
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, Field, ValidationInfo, field_validator, model_validator
 
 from genelore.config.common import (
     EvidenceCodes,
-    Feature,
     File,
     Files,
-    Method,
     Strict,
     as_list,
-    check_methods,
     files_in,
     locate,
 )
+from genelore.config.features import Feature, has_network
+from genelore.config.known_genes import HUMAN_DISEASES, KnownGenes
+from genelore.config.methods import Method, check_methods, with_baselines
 from genelore.disease.registry import BASELINES, METHODS, NEED_NETWORK
 
-HPO_TERM = r"HP:\d{7}"
 REGION = r"[\w.]+:[0-9][0-9,_]*[-\u2013][0-9][0-9,_]*"
-HUMAN_DISEASES = {
-    "other_diseases": "source:hpo-genes-2025-01",
-    "phenotypes": "source:hp-2025-01",
-    "titles": "source:hpo-diseases-2025-01",
-}
 HUMAN_EVIDENCE = {
     "ontology": "source:go-2019-01-29",
     "annotations": "source:goa-human-2019-01-29",
@@ -36,70 +30,6 @@ HUMAN_EVIDENCE = {
         "gtex": {"table": "source:gtex-v7"},
     },
 }
-
-Words = Annotated[list[str], BeforeValidator(as_list)]
-Flag = Literal[
-    "orphanet", "susceptibility", "non-disease", "provisional", "modifier", "molecular basis unknown"
-]
-
-
-class KnownGenes(Strict):
-    """Give one of `genes`, `list`, `associations` and `sets`; or just `phenotype`, for HPO's associations.
-
-    A gene is known if one of its rows passes every narrowing key.
-    """
-
-    genes: Words = []
-    """The genes themselves."""
-    gene_list: File | None = Field(None, alias="list")
-    """A plain list, or any table with a gene column."""
-    associations: File | None = None
-    """Gene-disease links from OMIM, NCBI or HPO, or a table with gene and disease or class columns."""
-    sets: File | None = None
-    """A GMT file or class table. Each set becomes a study, named `study-set`."""
-    phenotype: Annotated[list[Annotated[str, Field(pattern=f"^{HPO_TERM}$")]], BeforeValidator(as_list)] = []
-    """Narrow to these HPO terms and the terms below them."""
-    min_frequency: float = Field(default=0, ge=0, le=1)
-    """With `phenotype`: the least share of patients that show it. Rows that state none are kept."""
-    diseases: Words = []
-    """Narrow to these OMIM numbers, or other disease ids."""
-    title: Words = []
-    """Narrow to diseases whose title holds one of these words or phrases."""
-    classes: Words = Field([], alias="class")
-    """Narrow to these classes or sets."""
-    exclude: Words = []
-    """Genes, or diseases as `OMIM:123456`, to leave out."""
-    include: Annotated[list[Flag], BeforeValidator(as_list)] = []
-    """Links to keep that are left out by default."""
-
-    @model_validator(mode="before")
-    @classmethod
-    def _spell_out(cls, given: Any) -> Any:
-        if isinstance(given, dict):
-            return given
-        if all(re.fullmatch(HPO_TERM, str(item)) for item in as_list(given)):
-            return {"phenotype": given}
-        return {"genes": given} if isinstance(given, list) else {"list": given}
-
-    @model_validator(mode="after")
-    def _one_source(self, info: ValidationInfo) -> Self:
-        sources = [source for source in (self.genes, self.gene_list, self.associations, self.sets) if source]
-        if not sources and self.phenotype:
-            self.associations = locate(HUMAN_DISEASES["other_diseases"], info)
-        elif len(sources) != 1:
-            raise ValueError("give exactly one of genes, list, associations and sets")
-        if self.min_frequency and not self.phenotype:
-            raise ValueError("min_frequency goes only with phenotype")
-        return self
-
-    @property
-    def file(self) -> str | None:
-        return self.gene_list or self.associations or self.sets
-
-    @property
-    def is_many(self) -> bool:
-        is_gmt = re.search(r"(?i)\.gmt(\.gz)?$", self.file or "")
-        return bool(self.sets or (is_gmt and len(self.classes) != 1))
 
 
 class DiseaseEvaluation(Strict):
@@ -198,16 +128,14 @@ class DiseaseStudy(Strict):
         return self
 
     def _add_baselines(self) -> None:
-        has_network = any(feature.kind in ("network", "hits") for feature in self.features.values())
-        lacking = {} if has_network else dict.fromkeys(NEED_NETWORK, "a network among the features")
+        lacking = (
+            {} if has_network(self.features) else dict.fromkeys(NEED_NETWORK, "a network among the features")
+        )
         lacking |= {} if self.annotations else {"annotation_count": "annotations"}
         for method in self.methods:
             if method.method in lacking:
                 raise ValueError(f"{method.method} needs {lacking[method.method]}")
-        skipped = {*lacking, *(method.name for method in self.methods)}
-        self.methods = self.methods + [
-            Method(name=name, method=name) for name in BASELINES if name not in skipped
-        ]
+        self.methods = with_baselines(self.methods, (name for name in BASELINES if name not in lacking))
 
     @property
     def candidate_file(self) -> str | None:

@@ -6,16 +6,15 @@ from pydantic import BeforeValidator, Field, ValidationInfo, field_validator, mo
 
 from genelore.config.common import (
     EvidenceCodes,
-    Feature,
     File,
     Files,
-    Method,
     Strict,
     as_list,
-    check_methods,
     locate,
 )
-from genelore.function.registry import METHODS
+from genelore.config.features import Feature, has_network
+from genelore.config.methods import Method, check_methods, with_baselines
+from genelore.function.registry import CHEAP_BASELINES, METHODS, NEED_NETWORK
 
 Aspect = Literal["process", "function", "component"]
 
@@ -98,15 +97,11 @@ class FunctionStudy(Strict):
             self.ontology = locate("source:go-current", info)
         if self.min_genes is None:
             self.min_genes = 0 if self.arff else 10
-        has_network = any(feature.kind in ("network", "hits") for feature in self.features.values())
+        lacking = () if has_network(self.features) else NEED_NETWORK
         for method in self.methods:
-            if method.method in ("neighbour_vote", "network_logistic") and not has_network:
+            if method.method in lacking:
                 raise ValueError(f"{method.method} needs a network among the features")
-        names = {method.name for method in self.methods}
-        baselines = ["frequency", "neighbour_vote"] if has_network else ["frequency"]
-        self.methods = self.methods + [
-            Method(name=name, method=name) for name in baselines if name not in names
-        ]
+        self.methods = with_baselines(self.methods, (name for name in CHEAP_BASELINES if name not in lacking))
         return self
 
     @property

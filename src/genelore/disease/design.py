@@ -119,10 +119,9 @@ class Design:
         self.columns = pd.DataFrame(columns, columns=["kind", "source", "name"])
 
     def rows(self, evidence: Evidence) -> Rows:
-        seen = evidence.blocks == self.blocks
-        return (self.all_rows if seen else self._encode(evidence, self._plain_numbers(evidence)))[
-            evidence.rows
-        ]
+        if evidence.blocks == self.blocks:
+            return self.all_rows[evidence.rows]
+        return self._encode(evidence, self._plain_numbers(evidence))[evidence.rows]
 
     def _encode(self, evidence: Evidence, plain: np.ndarray) -> Rows:
         parts = [encode(evidence.blocks[name]) for name, encode in self.memberships.items()]

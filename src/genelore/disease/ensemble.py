@@ -123,10 +123,8 @@ def _blend(held_out: np.ndarray, known: np.ndarray, prior: np.ndarray) -> np.nda
     def loss_and_gradient(parameters: np.ndarray) -> tuple[float, np.ndarray]:
         shares = parameters[:-1]
         logits = held_out @ shares + parameters[-1]
-        errors, pull = (
-            weight * (expit(logits) - known),
-            (PRIOR_STRENGTH * across_prior @ shares + 0.1 * shares),
-        )
+        errors = weight * (expit(logits) - known)
+        pull = PRIOR_STRENGTH * across_prior @ shares + 0.1 * shares
         loss = weight @ (np.logaddexp(0, logits) - known * logits) + shares @ pull / 2
         return loss, np.append(errors @ held_out + pull, errors.sum())
 

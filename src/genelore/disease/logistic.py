@@ -3,6 +3,7 @@
 import numpy as np
 
 from genelore.disease.design import Rows
+from genelore.evaluation.calibration import sigmoid
 
 STEPS = 16
 
@@ -21,7 +22,7 @@ def fit_logistics(rows: Rows, towards: np.ndarray, against: np.ndarray, penaltie
     logits = np.zeros_like(total)
     for _ in range(STEPS):
         logits += _best_step(logits, np.ones_like(logits), towards, total, 0, 0)
-        errors = total * _expit(logits) - towards
+        errors = total * sigmoid(logits) - towards
         gradient = rows.summed(errors) - centre * errors.sum(axis=0) + penalties * weights
         momentum = _dot(gradient, gradient - previous) / np.maximum(_dot(previous, previous), 1e-20)
         direction, previous = direction * np.maximum(momentum, 0) - gradient, gradient
@@ -42,14 +43,10 @@ def _best_step(
     stiffness: np.ndarray | float,
 ) -> np.ndarray:
     """Newton's step along `change`. Half of Jaakkola's bound on the curvature keeps it from going uphill."""
-    chance = _expit(logits)
+    chance = sigmoid(logits)
     curvature = np.maximum(chance * (1 - chance), np.abs(chance - 0.5) / (2 * np.abs(logits) + 1e-3))
     slope = _dot(total * chance - towards, change) + pull
     return -slope / np.maximum(_dot(total * curvature * change, change) + stiffness, 1e-20)
-
-
-def _expit(logits: np.ndarray) -> np.ndarray:
-    return 0.5 + 0.5 * np.tanh(0.5 * logits)  # several times quicker than scipy's in single precision
 
 
 def _dot(first: np.ndarray, second: np.ndarray) -> np.ndarray:

@@ -8,6 +8,11 @@ from scipy.special import expit
 CONFIDENT = 0.1
 
 
+def sigmoid(log_odds: np.ndarray) -> np.ndarray:
+    """Several times faster than SciPy's `expit` in single precision."""
+    return 1 / (1 + np.exp(-log_odds.clip(-30, 30)))
+
+
 def fit_platt(margins: np.ndarray, labels: np.ndarray) -> tuple[float, float]:
     """Platt's sigmoid on smoothed targets (Feng et al. 2017, eq. 1-4): p = expit(slope * margin + offset)."""
     positives, negatives = np.count_nonzero(labels), len(labels) - np.count_nonzero(labels)

@@ -27,8 +27,7 @@ NUMERIC, IGNORED = ("numeric", "real", "integer"), ("string", "key", "date")
 @dataclass(frozen=True)
 class Arff:
     features: pd.DataFrame  # floats, NaN where missing; a nominal attribute gives a column per "name=value"
-    attribute_of_column: np.ndarray
-    nominal: np.ndarray
+    attributes: int
     terms: pd.DataFrame  # term, aspect
     edges: pd.DataFrame  # child, parent
     labels: sparse.csr_array  # as listed, without their ancestors
@@ -139,27 +138,20 @@ def _sparse_rows(rows: dict[int, str], attributes: list[Attribute], path: Path |
 
 def _features(
     cells: pd.DataFrame, attributes: list[Attribute], path: Path | str, ledger: Ledger
-) -> tuple[pd.DataFrame, np.ndarray, np.ndarray]:
+) -> tuple[pd.DataFrame, int]:
     numeric = cells.loc[:, [attribute.kind in NUMERIC for attribute in attributes]]
     numbers = dict(zip(numeric, to_numbers(numeric, path, ledger).T, strict=True))
-    parts = []
+    values, names = [], []
     for name, attribute in zip(cells, attributes, strict=True):
         if attribute.kind == "nominal":
-            parts.append(
-                (
-                    _one_hot(cells[name], attribute.values, path),
-                    [f"{name}={value}" for value in attribute.values],
-                    True,
-                )
-            )
+            values.append(_one_hot(cells[name], attribute.values, path))
+            names += [f"{name}={value}" for value in attribute.values]
         elif attribute.kind in NUMERIC:
-            parts.append((numbers[name], [name], False))
-    if not parts:
+            values.append(numbers[name])
+            names.append(name)
+    if not values:
         raise InputError("has no numeric or nominal attribute to learn from. Add some.", path)
-    values, names, nominal = zip(*parts, strict=True)
-    owners = np.repeat(np.arange(len(parts)), [len(columns) for columns in names])
-    features = pd.DataFrame(np.column_stack(values), columns=[name for columns in names for name in columns])
-    return features, owners, np.array(nominal)[owners]
+    return pd.DataFrame(np.column_stack(values), columns=names), len(values)
 
 
 def _one_hot(column: pd.Series, values: list[str], path: Path | str) -> np.ndarray:

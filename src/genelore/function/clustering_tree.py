@@ -41,10 +41,8 @@ def grow(features: np.ndarray, labels: sparse.csr_array, term_weights: np.ndarra
         node = Node(sparse.csr_array((weights @ held)[None] / weights.sum()))
         if split := best_split(features[genes], held, weights, term_weights, level):
             sides = split.divide(features[genes, split.feature], weights)
-            node.split, node.children = (
-                split,
-                tuple(node_of(genes[side > 0], side[side > 0]) for side in sides),
-            )
+            node.split = split
+            node.children = tuple(node_of(genes[side > 0], side[side > 0]) for side in sides)
         return node
 
     return node_of(np.arange(len(features)), np.ones(len(features)))

@@ -12,7 +12,9 @@ METHODS = {
     "network_logistic": "genelore.function.network_baselines:NetworkLogistic",
 }
 THREADED = ("ensemble", "network_logistic")
-BASELINES = ("frequency", "neighbour_vote", "network_logistic")
+NEED_NETWORK = ("neighbour_vote", "network_logistic")
+CHEAP_BASELINES = ("frequency", "neighbour_vote")
+BASELINES = (*CHEAP_BASELINES, "network_logistic")
 
 
 def module_of(method: str) -> str:

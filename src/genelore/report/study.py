@@ -7,7 +7,8 @@ from typing import Any
 
 import pandas as pd
 
-from genelore.config.common import FEATURE_KINDS, folder_name
+from genelore.config.common import folder_name
+from genelore.config.features import FEATURE_KINDS
 from genelore.sources.catalog import find_source, is_remote
 from genelore.storage import FORMULA_START, read_result
 

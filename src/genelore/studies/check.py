@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 import pandas as pd
 
-from genelore.config.common import Feature
 from genelore.config.disease import DiseaseStudy
+from genelore.config.features import Feature
 from genelore.config.function import FunctionStudy
 from genelore.config.model import Config
 from genelore.formats.sequences import holds_sequences, read_proteins

@@ -4,7 +4,7 @@ import tempfile
 from collections.abc import Callable
 from functools import cache, partial
 
-from genelore.config.common import Feature
+from genelore.config.features import Feature
 from genelore.config.function import FunctionStudy
 from genelore.features.evidence import Evidence
 from genelore.features.reading import read_evidence

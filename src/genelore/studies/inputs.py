@@ -17,9 +17,8 @@ def save_parsed(parsed: Any, ledger: Ledger, folder: Path | str) -> None:
 
 
 def load_parsed(kind: Any, folder: Path | str) -> tuple[Any, Ledger]:
-    return kind.load(Path(folder, "parsed.npz")), Ledger(
-        **json.loads(Path(folder, "ledger.json").read_text())
-    )
+    ledger = Ledger(**json.loads(Path(folder, "ledger.json").read_text()))
+    return kind.load(Path(folder, "parsed.npz")), ledger
 
 
 def inputs_table(ledgers: dict[str, Ledger]) -> pd.DataFrame:

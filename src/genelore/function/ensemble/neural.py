@@ -7,9 +7,10 @@ from typing import Self
 import numpy as np
 from scipy.special import logit
 
+from genelore.evaluation.calibration import sigmoid
 from genelore.evaluation.folds import random_folds
 from genelore.function.ensemble.members import HELD_OUT_GENES, Answer, Training
-from genelore.function.ensemble.perceptron import Perceptron, Recipe, sigmoid
+from genelore.function.ensemble.perceptron import Perceptron, Recipe
 from genelore.function.ensemble.sources import Views
 
 FOLDS = 5

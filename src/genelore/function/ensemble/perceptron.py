@@ -6,6 +6,8 @@ from typing import Self
 
 import numpy as np
 
+from genelore.evaluation.calibration import sigmoid
+
 MOMENTUM, SQUARES_MOMENTUM, WARM_UP_SHARE = 0.9, 0.99, 0.2
 
 
@@ -78,11 +80,6 @@ class Perceptron:
             errors.insert(0, (errors[0] @ weights.T) * (layer > 0) / (1 - recipe.dropout))
         of_weights = [layer.T @ error for layer, error in zip(layers, errors, strict=True)]
         return of_weights + [error.sum(axis=0) for error in errors]
-
-
-def sigmoid(log_odds: np.ndarray) -> np.ndarray:
-    """Several times faster than SciPy's `expit` in single precision."""
-    return 1 / (1 + np.exp(-log_odds.clip(-30, 30)))
 
 
 def _batches(count: int, recipe: Recipe, random: np.random.Generator) -> list[np.ndarray]:

@@ -35,10 +35,12 @@ class View:
     voters: Any = None
 
     def __getitem__(self, rows: np.ndarray | slice) -> "View":
-        parts = self.present, self.points, self.inputs, self.profiles, self.voters
-        selected = {id(part): part for part in parts if part is not None}  # one array can serve twice
-        selected = {key: part[rows] for key, part in selected.items()}
-        return View(*(selected.get(id(part)) for part in parts))  # type: ignore[arg-type]
+        def selected(part: Any) -> Any:
+            return None if part is None else part[rows]
+
+        profiles = selected(self.profiles)
+        voters = profiles if self.voters is self.profiles else selected(self.voters)
+        return View(self.present[rows], selected(self.points), selected(self.inputs), profiles, voters)
 
     @cached_property
     def profiles_by_feature(self) -> sparse.csr_array:

@@ -5,7 +5,8 @@ from typing import Self
 
 import numpy as np
 
-from genelore.function.ensemble.perceptron import Perceptron, Recipe, sigmoid
+from genelore.evaluation.calibration import sigmoid
+from genelore.function.ensemble.perceptron import Perceptron, Recipe
 
 SAMPLED_NEGATIVES, SAMPLING_POWER = 250_000, 0.7
 CELLS_AT_ONCE = 8000  # fits the processor's cache

@@ -7,8 +7,9 @@ from pathlib import Path
 
 import pandas as pd
 
-from genelore.config.common import Feature, folder_name
+from genelore.config.common import folder_name
 from genelore.config.disease import DiseaseStudy
+from genelore.config.features import Feature
 from genelore.ledger import Ledger
 from genelore.seeds import derive_seed
 from genelore.studies.disease.assembly import build_genome

@@ -23,13 +23,10 @@ WORDS = {"recall_at_100": "recall in the top 100", "auroc": "AUROC"}
 class Evaluation:
     """Cross-validation judges all genes. A time split judges those that had no disease yet."""
 
-    def __init__(
-        self, data: DiseaseData, methods: dict[str, Scores], among: np.ndarray | None = None
-    ) -> None:
+    def __init__(self, data: DiseaseData, methods: dict[str, Scores]) -> None:
         self.data, self.methods = data, methods
         self.is_time_split = data.found_later is not None
-        judged = data.open_genes if among is None else among
-        self.judged = np.ones(len(data.labels), dtype=bool) if judged is None else judged
+        self.judged = np.ones(len(data.labels), dtype=bool) if data.open_genes is None else data.open_genes
         self.truth = (data.known if data.found_later is None else data.found_later)[self.judged]
         self.fold = data.fold[self.judged] * (not self.is_time_split)
         self.counts = data.annotation_count[self.judged]

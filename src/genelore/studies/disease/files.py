@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from genelore.config.common import Feature
 from genelore.config.disease import DiseaseStudy
+from genelore.config.features import Feature
 
 GENOME_KEYS = {"genes", "ontology", "annotations", "evidence", "features", "id_maps"}
 

@@ -11,7 +11,7 @@ from genelore.disease.draws import LEAST_KNOWN
 from genelore.disease.known import Narrowing, narrow
 from genelore.errors import InputError
 from genelore.formats.associations import DEFAULTS, read_associations, read_disease_titles
-from genelore.genes.known import resolve_associations
+from genelore.formats.identifiers import spell
 from genelore.genes.overlap import hardly_overlap, overlap_error
 from genelore.ledger import Ledger
 from genelore.studies.disease.genome import Genome
@@ -49,7 +49,8 @@ def listed_links(names: Iterable[str], genome: Genome, ledger: Ledger) -> pd.Dat
 
 def on_genome(table: pd.DataFrame, what: str, genome: Genome, ledger: Ledger) -> pd.DataFrame:
     """The rows of genes that are ranked, under their approved symbols."""
-    genes = pd.Series(resolve_associations(table, genome.mapper(), ledger), table.index, dtype="str")
+    keys = genome.mapper().resolve(spell(table["gene"], table["other_ids"]), ledger)
+    genes = pd.Series(keys, table.index, dtype="str")
     ranked = genome.genes()["gene"]
     if hardly_overlap(genes.nunique(), table["gene"].nunique(), len(ranked)):
         raise overlap_error(what, genes.nunique(), table["gene"].unique(), ranked)

@@ -9,7 +9,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from genelore.config.disease import DiseaseEvaluation, KnownGenes
+from genelore.config.disease import DiseaseEvaluation
+from genelore.config.known_genes import KnownGenes
 from genelore.disease.draws import LEAST_KNOWN
 from genelore.disease.known import DISEASE_ID, Narrowing, disease_traits, is_orphanet, narrow
 from genelore.errors import InputError

@@ -39,9 +39,8 @@ def score_genes(
                 pd.DataFrame(learner.resampled_scores(evidence[shown]), shown).rename(columns=str)
             )
     tables = {"reasons": reasons, "resampled": resampled, "settings": [pd.DataFrame(settings)]}
-    return Scores.gather(len(evidence), parts), {
-        name: pd.concat(part) for name, part in tables.items() if part
-    }
+    joined = {name: pd.concat(part) for name, part in tables.items() if part}
+    return Scores.gather(len(evidence), parts), joined
 
 
 def save_scores(scores: Scores, tables: dict[str, pd.DataFrame], folder: Path | str) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from genelore.config.common import Feature
+from genelore.config.features import Feature
 from genelore.config.function import FunctionStudy
 
 

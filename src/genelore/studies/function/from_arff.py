@@ -37,7 +37,7 @@ def prepare_arff(
     hierarchy = Hierarchy.from_tables(train.terms, train.edges)
     labels = hierarchy.close(sparse.vstack([arff.labels for arff in parts.values()]))
     ledgers["study"] = Ledger()
-    ledgers["study"].count("attributes", len(set(train.attribute_of_column)))
+    ledgers["study"].count("attributes", train.attributes)
     kept = select_terms(hierarchy, labels[part_of_row != "test"], aspects, min_genes, ledgers["study"])
     hierarchy, labels = hierarchy.subset(kept), labels[:, kept]
     if not aspects:  # The published protocol judges every row on every term.
