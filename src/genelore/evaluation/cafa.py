@@ -34,16 +34,18 @@ def cafa_metrics(
     metric gets a value for each of its rows.
     """
     weights = np.ones(len(labels)) if weights is None else weights
-    return cafa_metrics_of_portions([(labels, scores)], information, weights)
+    return cafa_metrics_of_portions([(labels, scores)], labels.shape[1], information, weights)
 
 
 def cafa_metrics_of_portions(
-    portions: Iterable[tuple[np.ndarray, np.ndarray]], information: np.ndarray | None, weights: np.ndarray
+    portions: Iterable[tuple[np.ndarray, np.ndarray]],
+    terms: int,
+    information: np.ndarray | None,
+    weights: np.ndarray,
 ) -> dict[str, np.ndarray]:
     """As `cafa_metrics`, from the labels and scores of some genes at a time."""
-    ways = [None] if information is None else [None, information]
-    parts = [[count_at_thresholds(*portion, THRESHOLDS, way) for way in ways] for portion in portions]
-    counts, *weighted = map(ThresholdCounts.joined, zip(*parts, strict=True))
+    term_weights = [np.ones(terms)] + ([] if information is None else [information])
+    counts, *weighted = count_at_thresholds(portions, THRESHOLDS, term_weights)
     metrics = {"fmax": _fmax(counts, weights)}
     for bits in weighted:
         genes = weights.sum(axis=-1, keepdims=True)

@@ -13,7 +13,7 @@ from genelore.evaluation.calibration import CONFIDENT, calibration_error, calibr
 from genelore.evaluation.hierarchical import hierarchical_metrics
 from genelore.evaluation.intervals import bootstrap_weights, f_measure, interval, ratio
 from genelore.evaluation.ranking import auroc, average_precision, average_precision_among
-from genelore.evaluation.threshold_counts import ThresholdCounts, count_at_thresholds
+from genelore.evaluation.threshold_counts import count_at_thresholds
 from genelore.ontology.hierarchy import Hierarchy
 from genelore.portions import portions
 
@@ -122,9 +122,8 @@ class HeldOutScores:
             nothing = np.zeros((len(self._weights), 1))
             return np.zeros(1), nothing, nothing
         thresholds = np.unique(np.quantile(self._positives, np.linspace(0, 1, CURVE_POINTS), method="lower"))
-        counts = ThresholdCounts.joined(
-            count_at_thresholds(labels, scores, thresholds) for _, labels, scores in self._by_gene()
-        )
+        parts = ((labels, scores) for _, labels, scores in self._by_gene())
+        (counts,) = count_at_thresholds(parts, thresholds, [np.ones(len(self.hierarchy))])
         correct = self._weights @ counts.correct
         precision = ratio(correct, self._weights @ counts.called)
         return thresholds, precision, ratio(correct, (self._weights @ counts.true)[:, None])
@@ -165,4 +164,6 @@ class HeldOutScores:
             (labels[part].toarray(), terms.lift(self.scores[genes[part]].take(columns, axis=1)))
             for part in portions(len(genes), CELLS_AT_ONCE // len(self.hierarchy) + 1)
         )
-        return cafa_metrics_of_portions(parts, information_accretion(terms, labels), self._weights[:, genes])
+        return cafa_metrics_of_portions(
+            parts, len(terms), information_accretion(terms, labels), self._weights[:, genes]
+        )

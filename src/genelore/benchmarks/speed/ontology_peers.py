@@ -1,6 +1,7 @@
 """Wang similarity and annotation files, beside goatools and go3. Reading the ontology is never timed."""
 
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -15,7 +16,7 @@ from genelore.ontology.annotations import annotation_matrices
 from genelore.ontology.loading import load_ontology
 from genelore.ontology.wang import wang_similarity
 
-WANG_TERMS = 1500
+WANG_TERMS, WANG_TERMS_FOR_GOATOOLS = (500, 1500, 5000), 1500
 REPEATS = 5
 
 
@@ -25,26 +26,24 @@ def beside_wang_peers(obo: Path) -> Iterator[Row]:
     from goatools.obo_parser import GODag
     from goatools.semsim.termwise.wang import SsWang
 
-    hierarchy = load_ontology(obo, Ledger()).hierarchy
-    below_root = np.flatnonzero((hierarchy.aspects == "process") & ~hierarchy.is_top)
-    chosen = np.random.default_rng(0).choice(below_root, WANG_TERMS, replace=False)
-    terms = hierarchy.terms[chosen].tolist()
-    similarity, ours = measured(lambda: wang_similarity(hierarchy, chosen, chosen), REPEATS)
-    work = f"Wang similarity of {similarity.size:,} pairs"
-
-    go3.load_go_terms(str(obo))
-    counter = go3.build_term_counter([])
-    (_, found), theirs = measured(lambda: go3.term_similarity_matrix(terms, "wang", counter), REPEATS)
-    yield beside(work, ours, "go3", theirs, difference=np.abs(similarity - found).max())
-
-    dag = GODag(str(obo), optional_attrs={"relationship"}, prt=None)
-
-    def with_goatools() -> list[list[float]]:
+    def with_goatools(terms: list[str], dag: GODag) -> list[list[float]]:
         wang = SsWang(terms, dag, {"part_of"})
         return [[wang.get_sim(first, second) for second in terms] for first in terms]
 
-    found, theirs = measured(with_goatools)
-    yield beside(work, ours, "goatools", theirs, difference=np.abs(similarity - found).max())
+    hierarchy = load_ontology(obo, Ledger()).hierarchy
+    below_root = np.flatnonzero((hierarchy.aspects == "process") & ~hierarchy.is_top)
+    go3.load_go_terms(str(obo))
+    counter = go3.build_term_counter([])
+    for count in WANG_TERMS:
+        chosen = np.random.default_rng(0).choice(below_root, count, replace=False)
+        terms, work = hierarchy.terms[chosen].tolist(), f"Wang similarity among {count:,} terms"
+        similarity, ours = measured(partial(wang_similarity, hierarchy, chosen, chosen), REPEATS)
+        (_, found), theirs = measured(partial(go3.term_similarity_matrix, terms, "wang", counter), REPEATS)
+        yield beside(work, ours, "go3", theirs, difference=np.abs(similarity - found).max())
+        if count == WANG_TERMS_FOR_GOATOOLS:
+            dag = GODag(str(obo), optional_attrs={"relationship"}, prt=None)
+            found, theirs = measured(partial(with_goatools, terms, dag))
+            yield beside(work, ours, "goatools", theirs, difference=np.abs(similarity - found).max())
 
 
 def beside_goatools_gaf(obo: Path, packed: Path, folder: Path) -> Row:
