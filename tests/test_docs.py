@@ -9,6 +9,9 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
+from genelore.disease.network import MOST_TOPOLOGY_GENES
+from genelore.disease.svm import MAX_GENES
+from genelore.function.per_term import MOST_SVM_GENES
 from genelore.pipeline_files import PIPELINE
 
 PAGES = [PIPELINE / "README.md", *sorted((PIPELINE / "docs").glob("*.md"))]
@@ -38,6 +41,14 @@ def test_the_disease_tutorial(tmp_path):
     follow("tutorial-disease.md", tmp_path)
     candidates = pd.read_csv(tmp_path / "results/disease/long_qt/candidates.tsv", sep="\t")
     assert len(candidates) == 6 and set(candidates["gene"][:2]) == {"CALM2", "TRDN"}
+
+
+def test_the_size_limits_are_the_codes():
+    rows = re.findall(
+        r"\| ([\d,]+) (?:training )?genes(?: in a balanced draw)? \|",
+        (PIPELINE / "docs/speed.md").read_text(),
+    )
+    assert rows == [f"{limit:,}" for limit in (MOST_SVM_GENES, MAX_GENES, MOST_TOPOLOGY_GENES)]
 
 
 def test_the_notebook_examples():

@@ -8,7 +8,7 @@ from sklearn import metrics as oracle
 
 from genelore.benchmarks.speed.cafa_peer import beside_cafaeval
 from genelore.evaluation import function_scores
-from genelore.evaluation.cafa import information_accretion
+from genelore.evaluation.cafa import cafa_metrics, information_accretion
 from genelore.evaluation.calibration import calibration_error, calibration_table
 from genelore.evaluation.folds import random_folds, split_by_shares
 from genelore.evaluation.function_scores import HeldOutScores
@@ -61,6 +61,11 @@ def test_ranking_metrics_equal_scikit_learns_with_ties(seed):
 @pytest.mark.parametrize("seed", range(3))
 def test_cafa_metrics_equal_cafaeval(seed):
     assert beside_cafaeval(*scored(seed))["difference"] < 1e-9
+
+
+def test_labels_may_be_whole_numbers():
+    _, labels, scores = scored(0)
+    assert cafa_metrics(labels.astype(int), scores) == cafa_metrics(labels, scores)
 
 
 def test_information_accretion_worked_example():

@@ -114,6 +114,9 @@ class FunctionStudy(Strict):
         """Every fold that the predictions need. Fold 0 holds the genes without annotations."""
         return ["1"] if self.arff else [str(fold) for fold in range(self.evaluation.folds + 1)]
 
+    def folds_of(self, method: Method) -> list[str]:
+        return self.folds if method is self.methods[0] else self.evaluated_folds
+
     @property
     def saves_model(self) -> bool:
         return not self.arff and self.methods[0].method == "ensemble"

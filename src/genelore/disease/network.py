@@ -49,11 +49,7 @@ class Network:
     def _neighbourhoods(self) -> tuple[np.ndarray, np.ndarray]:
         """Hubs put most genes within two steps of each other, so sets of genes are held as bits."""
         size = len(self.degree)
-        if size > MOST_TOPOLOGY_GENES:
-            raise InputError(
-                f"this method's network features take memory in the square of the {size:,} genes, and are "
-                f"limited to {MOST_TOPOLOGY_GENES:,}. Use `ensemble`."
-            )
+        check_topology_size(size)
         direct = np.vstack([_as_bits(self.links[genes].toarray() > 0) for genes in portions(size, 512)])
         within_two, triangles = direct.copy(), np.zeros(size)
         for gene, neighbours in enumerate(np.split(self.links.indices, self.links.indptr[1:-1])):
@@ -62,6 +58,14 @@ class Network:
             within_two[gene].view(np.uint8)[gene // 8] &= 255 ^ (128 >> gene % 8)
             triangles[gene] = _count(theirs & direct[gene]).sum()
         return within_two, triangles / np.maximum(self.degree * (self.degree - 1.0), 1)
+
+
+def check_topology_size(genes: int) -> None:
+    if genes > MOST_TOPOLOGY_GENES:
+        raise InputError(
+            f"the network features of pudi, prodige, smalter and xu take memory in the square of the {genes:,} "
+            f"genes, and are limited to {MOST_TOPOLOGY_GENES:,}. Use `ensemble`."
+        )
 
 
 def network_of(evidence: Evidence) -> Network:

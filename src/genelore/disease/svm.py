@@ -57,11 +57,7 @@ class SvmLearner(DiseaseLearner):
         return np.where(known, P, WN)
 
     def _fit(self, evidence: Evidence, labels: np.ndarray) -> None:
-        if len(evidence) > MAX_GENES:
-            raise InputError(
-                f"this method compares all pairs of its {len(evidence)} training genes, and takes at most "
-                f"{MAX_GENES}. Use `ensemble`."
-            )
+        check_svm_size(len(evidence))
         known = labels == KNOWN
         self.features_ = PudiFeatures.select(evidence, known, self.features_per_group)
         vectors = self.features_.vectors(evidence)
@@ -108,6 +104,14 @@ class SvmLearner(DiseaseLearner):
         slope, intercept = fit_platt(margins[best], known)
         # A sigmoid that runs backwards, as it can on a few genes, would turn the ranking over.
         return self.grid[best], (slope, intercept) if slope > 0 else None
+
+
+def check_svm_size(genes: int) -> None:
+    if genes > MAX_GENES:
+        raise InputError(
+            f"pudi, prodige and smalter compare all pairs of their {genes:,} training genes, and take at most "
+            f"{MAX_GENES:,}. Use `ensemble`."
+        )
 
 
 def median_gamma(distances: np.ndarray) -> float:

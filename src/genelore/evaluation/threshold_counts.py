@@ -26,7 +26,7 @@ def count_at_thresholds(
     `parts` are the labels and scores of some genes at a time.
     """
     counted = [
-        _count(labels[genes], scores[genes], thresholds, term_weights)
+        _count(labels[genes].astype(bool, copy=False), scores[genes], thresholds, term_weights)
         for labels, scores in parts
         for genes in portions(len(labels), GENES_AT_ONCE)
     ]

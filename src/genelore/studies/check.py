@@ -6,9 +6,12 @@ from collections.abc import Iterator
 import pandas as pd
 
 from genelore.config.disease import DiseaseStudy
-from genelore.config.features import Feature
+from genelore.config.features import Feature, has_network
 from genelore.config.function import FunctionStudy
 from genelore.config.model import Config
+from genelore.disease.network import check_topology_size
+from genelore.disease.registry import NEED_SIMILARITY
+from genelore.disease.svm import check_svm_size
 from genelore.formats.sequences import holds_sequences, read_proteins
 from genelore.function.per_term import Flat
 from genelore.function.registry import is_per_term
@@ -16,6 +19,7 @@ from genelore.ledger import Ledger
 from genelore.sources.fetch import fetch
 from genelore.studies.costs import Cost, disease_cost, embedding_cost, function_cost
 from genelore.studies.direct import scratch_parsers
+from genelore.studies.disease.data import CANDIDATES, DiseaseData
 from genelore.studies.disease.direct import prepare_directly
 from genelore.studies.function.data import FunctionData
 from genelore.studies.function.files import function_files
@@ -29,20 +33,29 @@ def describe_studies(config: Config) -> Iterator[str]:
         for name, study in config.function.items():
             extra = _skip_embedding(study)
             data, _, ledgers = prepare(study.data_settings, function_files(study, *parsers), config.seed)
-            _check_sizes(study, data)
+            _check_function_sizes(study, data)
             yield _describe(f"function/{name}", inputs_table(ledgers), function_cost(study, data) + extra)
         for name, disease in config.disease.items():
             extra = _skip_embedding(disease)
             _, prepared = prepare_directly(name, disease, config.seed, scratch, *parsers)
             for folder, (labels, _, inputs) in prepared.items():
+                _check_disease_sizes(disease, labels)
                 yield _describe(f"disease/{folder}", inputs, disease_cost(disease, labels) + extra)
 
 
-def _check_sizes(study: FunctionStudy, data: FunctionData) -> None:
-    for place, method in enumerate(study.methods):
+def _check_function_sizes(study: FunctionStudy, data: FunctionData) -> None:
+    for method in study.methods:
         if is_per_term(method.method):
-            folds = study.evaluated_folds if place else study.folds
-            Flat(**method.options).check_size(max(len(data.training_rows(int(fold))) for fold in folds))
+            genes = max(len(data.training_rows(int(fold))) for fold in study.folds_of(method))
+            Flat(**method.options).check_size(genes)
+
+
+def _check_disease_sizes(study: DiseaseStudy, data: DiseaseData) -> None:
+    methods = {method.method for method in study.methods}
+    if methods & {*NEED_SIMILARITY}:
+        check_svm_size(len(next(data.trainings(CANDIDATES, balanced=True)).rows))
+    if methods & {*NEED_SIMILARITY, "xu"} and has_network(study.features):
+        check_topology_size(len(data.labels))
 
 
 def _skip_embedding(study: FunctionStudy | DiseaseStudy) -> Cost:

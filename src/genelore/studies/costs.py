@@ -28,8 +28,8 @@ def function_cost(study: FunctionStudy, data: FunctionData) -> Cost:
     thousands, terms = len(data.training_rows(1)) / 1000, len(data.hierarchy)
     million_cells = len(data.genes) * terms / 1e6
     cost = Cost()
-    for place, method in enumerate(study.methods):
-        fits = len(study.evaluated_folds if place else study.folds)
+    for method in study.methods:
+        fits = len(study.folds_of(method))
         if is_per_term(method.method):
             seconds, gigabytes = 0.02 * terms * thousands**2, 0.02 * thousands**2
         else:

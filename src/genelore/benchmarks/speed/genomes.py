@@ -78,12 +78,13 @@ def write_organism(organism: str, folder: Path) -> dict[str, Any]:
     """A function study from a GAF alone: its `with` column names InterPro domains and physical partners."""
     source = f"source:goa-{organism}-2019-01-29"
     gaf = pd.read_csv(
-        fetch(source), sep="\t", comment="!", header=None, usecols=[1, 6, 7], dtype=str, quoting=3
+        fetch(source), sep="\t", comment="!", header=None, usecols=[1, 6, 7, 8], dtype=str, quoting=3
     )
-    gaf = gaf.set_axis(["gene", "evidence", "other"], axis=1)
+    gaf = gaf.set_axis(["gene", "evidence", "other", "aspect"], axis=1)
     tables = {
         "domains": (gaf.query("evidence == 'IEA'"), r"InterPro:(IPR\d+)"),
-        "network": (gaf.query("evidence == 'IPI'"), r"UniProtKB:(\w+)"),
+        # A process row would give a gene an edge to the very partner that its label rests on.
+        "network": (gaf.query("evidence == 'IPI' and aspect == 'F'"), r"UniProtKB:(\w+)"),
     }
     for kind, (rows, pattern) in tables.items():
         pairs = rows[["gene"]].assign(other=rows["other"].str.findall(pattern)).explode("other").dropna()

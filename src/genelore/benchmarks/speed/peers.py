@@ -1,15 +1,18 @@
 """Our defaults beside the tools that people would use instead, each with both cores."""
 
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 import numpy as np
+from joblib import Parallel, delayed
+from scipy import sparse
 from sklearn.linear_model import LogisticRegression
 
 from genelore.benchmarks.speed.cafa_peer import beside_cafaeval
 from genelore.benchmarks.speed.clus_peer import beside_clus_forest
 from genelore.benchmarks.speed.function_steps import FOLD, one_fold
-from genelore.benchmarks.speed.measure import Row, beside, measured
+from genelore.benchmarks.speed.measure import CORES, Row, beside, measured
 from genelore.benchmarks.speed.ontology_peers import beside_goatools_gaf, beside_wang_peers
 from genelore.config.function import FunctionStudy
 from genelore.evaluation.ranking import average_precision
@@ -32,25 +35,31 @@ def rows(folder: Path) -> Iterator[Row]:
     yield beside_goatools_gaf(obo, fetch("source:goa-human-2019-01-29"), folder)
     data, evidence, _ = function_study(FunctionStudy.model_validate(YEAST_NETWORK))
     fold, ours = measured(lambda: one_fold(data, evidence, "ensemble"))
-    scores, theirs = measured(lambda: logistic_loop(data, evidence))
     labels = data.truth[fold.rows].toarray()
-    accuracy = {
-        "value": average_precision(labels, fold.scores),
-        "peer_value": average_precision(labels, scores),
-    }
-    work = "`ensemble` on the yeast network"
-    yield beside(work, ours, "a scikit-learn loop", theirs, metric="ap_micro", **accuracy)
+    for peer, processes in {"a scikit-learn loop": 1, f"that loop on {CORES} processes": CORES}.items():
+        scores, theirs = measured(partial(logistic_loop, data, evidence, processes))
+        accuracy = {
+            "value": average_precision(labels, fold.scores),
+            "peer_value": average_precision(labels, scores),
+        }
+        theirs = {
+            "seconds": theirs["seconds"]
+        }  # the processes outlive the loop, so their CPU time is not known
+        yield beside("`ensemble` on the yeast network", ours, peer, theirs, metric="ap_micro", **accuracy)
     yield beside_cafaeval(data.hierarchy, labels, fold.scores)
     yield beside_clus_forest("cellcycle_GO", folder)
 
 
-def logistic_loop(data: FunctionData, evidence: Evidence) -> np.ndarray:
+def logistic_loop(data: FunctionData, evidence: Evidence, processes: int) -> np.ndarray:
     """`network_logistic` as one would first write it."""
     (network,) = evidence.blocks.values()
-    training, scored = data.training_rows(FOLD), data.scored_rows(FOLD)
-    features, new = network.values[training], network.values[scored]
-    scores = np.zeros((len(scored), len(data.hierarchy)))
-    for term, has_term in enumerate(data.labels[training].toarray().T):
-        if has_term.any():
-            scores[:, term] = LogisticRegression().fit(features, has_term).predict_proba(new)[:, 1]
-    return data.hierarchy.cap(scores)
+    training = data.training_rows(FOLD)
+    features, new = network.values[training], network.values[data.scored_rows(FOLD)]
+    terms = (delayed(_regress)(features, has_term, new) for has_term in data.labels[training].toarray().T)
+    return data.hierarchy.cap(np.column_stack(Parallel(processes)(terms)))
+
+
+def _regress(features: sparse.csr_array, has_term: np.ndarray, new: sparse.csr_array) -> np.ndarray:
+    if not has_term.any():
+        return np.zeros(new.shape[0])
+    return LogisticRegression().fit(features, has_term).predict_proba(new)[:, 1]

@@ -63,9 +63,10 @@ def example(folder: Path) -> Iterator[Row]:
     yield {"work": "`genelore predict` on all yeast genes"} | command(folder, "predict", *predict)
 
 
-def organisms(folder: Path) -> Iterator[Row]:
+def organisms(parent: Path) -> Iterator[Row]:
     """Organisms that played no part in development, each on a random third of its annotated genes."""
     for organism in ORGANISMS:
+        (folder := parent / organism).mkdir()
         metrics = f"results/function/{organism}/metrics.tsv"
         usage = run(folder, {"function": {organism: write_organism(organism, folder)}}, metrics)
         fmax = read_result(folder / metrics).query("metric == 'fmax'").set_index("method")["value"]

@@ -44,15 +44,16 @@ def build_genome(files: Mapping[str, Any], features: list[str], codes: Any, fold
         annotations = read_annotations(files["annotations"], ledgers["annotations"])
         direct, _ = annotation_matrices(annotations, ontology, genes, mapper, codes, ledgers["annotations"])
         blocks, hierarchy = _term_blocks(direct, ontology.hierarchy), ontology.hierarchy
-    for name, block in joined_features(features, files["features"], mapper, ledgers, genes)[0].blocks.items():
-        blocks[name] = homolog_block(block, genes) if block.kind == "kmers" else block
-    evidence = Evidence.of(genes, blocks)
+    blocks |= joined_features(features, files["features"], mapper, ledgers, genes)[0].blocks
+    as_read = Evidence.of(genes, blocks)
+    homologs = {name: homolog_block(words, genes) for name, words in as_read.of_kind("kmers").items()}
+    evidence = Evidence.of(genes, blocks | homologs)
 
     entrez = find_column(coding, "entrez(gene)?id|ncbigeneid")
     table = coding[["gene", "name"]].assign(
         entrez_id=coding[entrez] if entrez else "",
         annotation_count=annotation_counts(evidence),
-        well_annotated=well_annotated(evidence),
+        well_annotated=well_annotated(as_read),
     )
     Genome(Path(folder)).save(table, evidence, hierarchy, mapper, inputs_table(ledgers))
 
