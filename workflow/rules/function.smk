@@ -19,7 +19,7 @@ checkpoint select_terms:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=scaled(2000, 40),
+        mem_mb=scaled(2000, 15),
         runtime=scaled(10, 0.1),
     params:
         study=lambda wildcards: FUNCTION_STUDIES[wildcards.study].data_settings,
@@ -86,8 +86,8 @@ rule train_function_method:
         ENVIRONMENT
     threads: training_threads
     resources:
-        mem_mb=scaled(4000, 60),
-        runtime=scaled(30, 1),
+        mem_mb=scaled(5000, 8),
+        runtime=scaled(30, 0.3),
     params:
         method=lambda wildcards: function_method(wildcards).method,
         options=lambda wildcards: function_method(wildcards).options,
@@ -115,7 +115,7 @@ rule evaluate_function_method:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=scaled(1500, 8),
+        mem_mb=scaled(1500, 3),
         runtime=scaled(10, 0.02),
     params:
         seed=CONFIG.seed,
@@ -161,7 +161,7 @@ rule function_predictions:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=scaled(2000, 6),
+        mem_mb=scaled(2000, 2),
         runtime=scaled(10, 0.05),
     params:
         code=code("function_predictions"),

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from genelore.config.disease import DiseaseStudy
 from genelore.config.function import FunctionStudy
+from genelore.function.ensemble.ridge import MAX_GENES
 from genelore.function.registry import is_per_term
 from genelore.studies.disease.data import CANDIDATE_FOLDS, DiseaseData
 from genelore.studies.function.data import FunctionData
@@ -34,7 +35,8 @@ def function_cost(study: FunctionStudy, data: FunctionData) -> Cost:
             seconds, gigabytes = 0.02 * terms * thousands**2, 0.02 * thousands**2
         else:
             rate = {"ensemble": 3.0, "network_logistic": 8.0, "clus_hmc": 1.0}.get(method.method, 0.1)
-            seconds, gigabytes = rate * thousands * (1 + terms / 1000), 0.015 * million_cells
+            learnt_from = min(thousands, MAX_GENES / 1000) if method.method == "ensemble" else thousands
+            seconds, gigabytes = rate * learnt_from * (1 + terms / 1000), 0.012 * million_cells
         cost += Cost(fits * (START_UP_SECONDS + seconds) + million_cells, 1 + gigabytes)
     return cost
 
