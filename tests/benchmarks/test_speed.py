@@ -19,8 +19,13 @@ def test_copies_rename_every_id_and_keep_one_header():
     assert copied("x\n", re.compile("y"), 1) == "x\n"
 
 
-def test_memory_that_is_freed_again_counts():
-    total, usage = measured(lambda: np.ones(25_000_000).sum())
+def test_memory_that_is_freed_again_counts_and_that_of_older_processes_does_not():
+    script = "import sys; held = b'x' * 10**8; print(flush=True); sys.stdin.read()"
+    with subprocess.Popen(
+        [sys.executable, "-c", script], stdin=subprocess.PIPE, stdout=subprocess.PIPE
+    ) as bystander:
+        bystander.stdout.readline()
+        total, usage = measured(lambda: np.ones(25_000_000).sum())
     assert total == 25_000_000 and usage["gigabytes"] == pytest.approx(0.2, abs=0.05)
 
 

@@ -57,11 +57,12 @@ def beside(work: str, ours: Row, peer: str, theirs: Row, **results: object) -> R
 
 def _run(work: Callable[[], Result]) -> tuple[Result, Row]:
     _forget_memory()
-    memory, done = [_resident_bytes()], threading.Event()
+    bystanders = psutil.Process().children(recursive=True)
+    memory, done = [_resident_bytes(bystanders)], threading.Event()
 
     def sample() -> None:
         while not done.wait(SECONDS_BETWEEN_SAMPLES):
-            memory.append(_resident_bytes())
+            memory.append(_resident_bytes(bystanders))
 
     threading.Thread(target=sample).start()
     start, cpu_start = time.perf_counter(), _cpu_seconds()
@@ -85,9 +86,9 @@ def _own_peak_bytes() -> int:
     return 1024 * int(re.findall(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[0])
 
 
-def _resident_bytes() -> int:
+def _resident_bytes(bystanders: list[psutil.Process]) -> int:
     own, total = psutil.Process(), 0
-    for process in (own, *own.children(recursive=True)):
+    for process in {own, *own.children(recursive=True)} - {*bystanders}:
         with suppress(psutil.Error):  # it has just ended
             total += process.memory_info().rss
     return total

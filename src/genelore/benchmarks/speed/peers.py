@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 from joblib import Parallel, delayed
+from joblib.externals.loky import get_reusable_executor
 from scipy import sparse
 from sklearn.linear_model import LogisticRegression
 
@@ -46,6 +47,7 @@ def rows(folder: Path) -> Iterator[Row]:
             "seconds": theirs["seconds"]
         }  # the processes outlive the loop, so their CPU time is not known
         yield beside("`ensemble` on the yeast network", ours, peer, theirs, metric="ap_micro", **accuracy)
+    get_reusable_executor().shutdown()  # or their time would be charged to later work
     yield beside_cafaeval(data.hierarchy, labels, fold.scores)
     yield beside_clus_forest("cellcycle_GO", folder)
 

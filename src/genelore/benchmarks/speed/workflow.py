@@ -31,8 +31,8 @@ def command(folder: Path, *arguments: str, repeats: int = 1) -> Row:
 def run(folder: Path, config: dict[str, Any], *targets: str) -> Row:
     """Downloads are not timed."""
     (folder / "config.yaml").write_text(yaml.safe_dump(config, sort_keys=False))
-    command(folder, "run", "download", "--quiet")
-    return command(folder, "run", *targets, f"--cores={CORES}", "--quiet")
+    command(folder, "run", "download", "--quiet=all")
+    return command(folder, "run", *targets, f"--cores={CORES}", "--quiet=all")
 
 
 def jobs(folder: Path) -> Iterator[Row]:
@@ -53,7 +53,7 @@ def jobs(folder: Path) -> Iterator[Row]:
 def example(folder: Path) -> Iterator[Row]:
     config = yaml.safe_load(EXAMPLE.read_text())
     yield {"work": "the example"} | run(folder, config)
-    yield {"work": "the example, up to date"} | command(folder, "run", "--quiet", repeats=3)
+    yield {"work": "the example, up to date"} | command(folder, "run", "--quiet=all", repeats=3)
     yield {"work": "`genelore --help`"} | command(folder, "--help", repeats=3)
     yield {"work": "`genelore check` on the example"} | command(folder, "check")
     yield from jobs(folder)
