@@ -15,7 +15,7 @@ from genelore.pipeline_files import PIPELINE
 from genelore.storage import read_result
 
 BLOCK = re.compile(r"(<!-- figures: (.*?) -->\n).*?(<!-- end -->)", re.DOTALL)
-EMPTY_BRACKETS = re.compile(r" [(\[]nan(\W+nan)?[)\]]")
+EMPTY_BRACKETS = re.compile(r" [(\[](nan(\W+nan)?)?[)\]]")
 
 
 def markdown_table(
