@@ -96,15 +96,13 @@ def _words(proteins: list[np.ndarray]) -> sparse.csr_array:
     rows = np.repeat(np.arange(len(proteins)), [len(residues) + len(gap) for residues in proteins])
     cells = []
     for number, seed in enumerate(SPACED_SEEDS):
-        count = len(rows)
-        codes, used = np.zeros((2, count), dtype=int)
+        codes, used = np.zeros((2, len(rows)), dtype=int)
         for place, offset in enumerate(np.flatnonzero([mark == "1" for mark in seed])):
-            codes += size**place * letters[offset : offset + count]
-            used |= 1 << letters[offset : offset + count]
+            shifted = letters[offset : offset + len(rows)]
+            codes += size**place * shifted
+            used |= 1 << shifted
         keep = (np.bitwise_count(used) >= MIN_DISTINCT_LETTERS) & (used < 1 << size)
-        cells.append(
-            rows[:count][keep] * WORD_COLUMNS + (codes[keep] * len(SPACED_SEEDS) + number) % WORD_COLUMNS
-        )
+        cells.append(rows[keep] * WORD_COLUMNS + (codes[keep] * len(SPACED_SEEDS) + number) % WORD_COLUMNS)
     ordered = np.sort(np.concatenate(cells))
     rows, columns = np.divmod(ordered[np.diff(ordered, prepend=-1) > 0], WORD_COLUMNS)
     starts = np.searchsorted(rows, np.arange(len(proteins) + 1))

@@ -48,13 +48,11 @@ class NeighbourVote(FunctionLearner):
 
     def _vote(self, edges: sparse.csr_array) -> np.ndarray:
         scores = (edges @ self.labels_).toarray()
-        for terms, annotated in zip(
-            self.hierarchy_.aspect_columns().values(), self.annotated_.T, strict=True
-        ):
+        for aspect, annotated in enumerate(self.annotated_.T):
+            terms = self.hierarchy_.aspect_of_term == aspect
             frequency = ratio(self.labels_[:, terms].sum(axis=0), annotated.sum())
             totals = edges @ annotated
-            in_aspect = np.isin(np.arange(scores.shape[1]), terms)
-            np.divide(scores, np.where(totals > 0, totals, 1)[:, None], out=scores, where=in_aspect)
+            np.divide(scores, np.where(totals > 0, totals, 1)[:, None], out=scores, where=terms)
             scores[np.ix_(totals == 0, terms)] = frequency
         return self.hierarchy_.cap(scores.clip(0, 1, out=scores))
 

@@ -125,11 +125,11 @@ class Hierarchy:
 
     def annotated(self, labels: Any) -> np.ndarray:
         """Genes by aspects: whether the gene has a term there, or else its 0s say nothing. "" takes every gene."""
-        aspects = pd.unique(self.aspects)
-        return self.has_aspects(labels, aspects) | (aspects == "")
+        return self.has_aspects(labels) | (pd.unique(self.aspects) == "")
 
-    def has_aspects(self, labels: Any, aspects: np.ndarray) -> np.ndarray:
-        """Genes by `aspects`: whether the gene has a term in it."""
+    def has_aspects(self, labels: Any, aspects: np.ndarray | None = None) -> np.ndarray:
+        """Genes by `aspects` (by default its own): whether the gene has a term in it."""
+        aspects = pd.unique(self.aspects) if aspects is None else aspects
         return sparse.csr_array(labels, dtype=bool) @ (self.aspects[:, None] == aspects)
 
 

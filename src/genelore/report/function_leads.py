@@ -35,10 +35,8 @@ def read_predictions(path: Path, data: FunctionData) -> pd.DataFrame:
     status = np.select(
         [known, later, table["known_by_other_evidence"]], [KNOWN, ANNOTATED_LATER, OTHER_EVIDENCE]
     )
-    prior = (
-        np.maximum(data.labels.sum(axis=0), 1)
-        / np.maximum(_annotated(data).sum(axis=0), 1)[data.hierarchy.aspect_of_term]
-    )
+    annotated = data.hierarchy.has_aspects(data.labels).sum(axis=0)[data.hierarchy.aspect_of_term]
+    prior = np.maximum(data.labels.sum(axis=0), 1) / np.maximum(annotated, 1)
     score = table["score"].to_numpy()
     gain = score * np.log2(score / prior[terms].astype(np.float32))
     return pd.DataFrame({"gene": genes, "term": terms, "score": score, "status": status, "gain": gain})
@@ -62,7 +60,8 @@ def _track_record(leads: pd.DataFrame, predictions: pd.DataFrame, data: Function
     It plays no part in choosing the leads, or the luckiest records would be the ones shown.
     """
     judged = predictions[predictions["term"].isin(leads["term"])]
-    judged = judged[_annotated(data)[judged["gene"], data.hierarchy.aspect_of_term[judged["term"]]]]
+    annotated = data.hierarchy.has_aspects(data.labels)
+    judged = judged[annotated[judged["gene"], data.hierarchy.aspect_of_term[judged["term"]]]]
     pairs = leads.reset_index(names="lead").merge(judged, on="term", suffixes=("_lead", ""))
     pairs = pairs[pairs["gene"] != pairs["gene_lead"]]
     pairs = pairs[_among_best(-(pairs["score"] - pairs["score_lead"]).abs(), pairs["lead"], RECORD_GENES)]
@@ -88,10 +87,6 @@ def _among_best(values: pd.Series, groups: pd.Series, count: int) -> np.ndarray:
     kept = np.empty(len(order), dtype=bool)
     kept[order] = groups.iloc[order].groupby(groups.to_numpy()[order]).cumcount() < count
     return kept
-
-
-def _annotated(data: FunctionData) -> np.ndarray:
-    return data.hierarchy.has_aspects(data.labels, pd.unique(data.hierarchy.aspects))
 
 
 def _positions(column: pd.Series, names: np.ndarray) -> np.ndarray:

@@ -7,10 +7,9 @@ from pathlib import Path
 
 import numpy as np
 
-from genelore.benchmarks.speed.function_steps import one_fold
+from genelore.benchmarks.speed.function_steps import one_fold, precisions
 from genelore.benchmarks.speed.measure import CORES, Row, beside, measured
 from genelore.errors import InputError
-from genelore.evaluation.ranking import average_precision
 from genelore.function.clus_hmc import SIGNIFICANCE_LEVELS, WEIGHT_DECAY
 from genelore.function.clustering_tree import FEWEST_GENES_IN_LEAF
 from genelore.sources.fetch import fetch
@@ -94,9 +93,4 @@ def _accuracy(data: FunctionData, fold: FoldScores, folder: Path, model: str) ->
     position = {name: column for column, name in enumerate(re.findall(r"@ATTRIBUTE (.*\S) +\S+", header))}
     columns = [position[f"{model}-p-{term}"] for term in data.hierarchy.terms]
     theirs = np.loadtxt(rows.strip().splitlines(), delimiter=",", usecols=columns)
-    truth = data.truth[fold.rows].toarray()
-    precisions = {
-        "value": average_precision(truth, fold.scores),
-        "peer_value": average_precision(truth, theirs),
-    }
-    return {"metric": "ap_micro", **precisions}
+    return precisions(data, fold, theirs)

@@ -52,7 +52,7 @@ def rows(folder: Path, study: FunctionStudy) -> Iterator[Row]:
         "report: function": partial(function_section, report, data),
     }
     size = f"{len(data.genes):,} genes by {len(data.hierarchy):,} terms"
-    yield from (step(name, size, work) for name, work in steps.items())
+    yield from (step(name, size, run) for name, run in steps.items())
     large = np.sort(np.argsort(-data.labels.sum(axis=0), kind="stable")[:LARGE_TERMS])
     few = replace(data, hierarchy=data.hierarchy.subset(large), labels=data.labels[:, large])
     for method in ON_LARGE_TERMS:
@@ -63,6 +63,12 @@ def rows(folder: Path, study: FunctionStudy) -> Iterator[Row]:
 def one_fold(data: FunctionData, evidence: Evidence, method: str) -> FoldScores:
     """Fit outside the first fold, and score it."""
     return score_fold(fit_method(data, evidence, method, {}, FOLD, 0, CORES), data, evidence, FOLD)
+
+
+def precisions(data: FunctionData, fold: FoldScores, peer_scores: np.ndarray) -> Row:
+    truth = data.truth[fold.rows].toarray()
+    ours, theirs = average_precision(truth, fold.scores), average_precision(truth, peer_scores)
+    return {"metric": "ap_micro", "value": ours, "peer_value": theirs}
 
 
 def _scoring_steps(data: FunctionData, fold: FoldScores) -> dict[str, Callable[[], Any]]:

@@ -12,11 +12,10 @@ from sklearn.linear_model import LogisticRegression
 
 from genelore.benchmarks.speed.cafa_peer import beside_cafaeval
 from genelore.benchmarks.speed.clus_peer import beside_clus_forest
-from genelore.benchmarks.speed.function_steps import FOLD, one_fold
+from genelore.benchmarks.speed.function_steps import FOLD, one_fold, precisions
 from genelore.benchmarks.speed.measure import CORES, Row, beside, measured
 from genelore.benchmarks.speed.ontology_peers import beside_goatools_gaf, beside_wang_peers
 from genelore.config.function import FunctionStudy
-from genelore.evaluation.ranking import average_precision
 from genelore.features.evidence import Evidence
 from genelore.sources.fetch import fetch
 from genelore.studies.direct import function_study
@@ -36,19 +35,12 @@ def rows(folder: Path) -> Iterator[Row]:
     yield beside_goatools_gaf(obo, fetch("source:goa-human-2019-01-29"), folder)
     data, evidence, _ = function_study(FunctionStudy.model_validate(YEAST_NETWORK))
     fold, ours = measured(lambda: one_fold(data, evidence, "ensemble"))
-    labels = data.truth[fold.rows].toarray()
     for peer, processes in {"a scikit-learn loop": 1, f"that loop on {CORES} processes": CORES}.items():
         scores, theirs = measured(partial(logistic_loop, data, evidence, processes))
-        accuracy = {
-            "value": average_precision(labels, fold.scores),
-            "peer_value": average_precision(labels, scores),
-        }
-        theirs = {
-            "seconds": theirs["seconds"]
-        }  # the processes outlive the loop, so their CPU time is not known
-        yield beside("`ensemble` on the yeast network", ours, peer, theirs, metric="ap_micro", **accuracy)
+        del theirs["cpu_seconds"]  # the processes outlive the loop, so theirs are not counted
+        yield beside("`ensemble` on the yeast network", ours, peer, theirs, **precisions(data, fold, scores))
     get_reusable_executor().shutdown()  # or their time would be charged to later work
-    yield beside_cafaeval(data.hierarchy, labels, fold.scores)
+    yield beside_cafaeval(data.hierarchy, data.truth[fold.rows].toarray(), fold.scores)
     yield beside_clus_forest("cellcycle_GO", folder)
 
 

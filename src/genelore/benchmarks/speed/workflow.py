@@ -23,9 +23,10 @@ JOB_DETAIL = re.compile(r"/[0-9a-f]{12}.*|(\.\d+)?\.log$")
 
 def command(folder: Path, *arguments: str, repeats: int = 1) -> Row:
     line = [str(Path(sys.executable).with_name("genelore")), *arguments]
-    return measured(lambda: subprocess.run(line, cwd=folder, check=True, stdout=subprocess.DEVNULL), repeats)[
-        1
-    ] | {"interface": "workflow"}
+    _, usage = measured(
+        lambda: subprocess.run(line, cwd=folder, check=True, stdout=subprocess.DEVNULL), repeats
+    )
+    return usage | {"interface": "workflow"}
 
 
 def run(folder: Path, config: dict[str, Any], *targets: str) -> Row:

@@ -42,7 +42,7 @@ def prepare_arff(
     hierarchy, labels = hierarchy.subset(kept), labels[:, kept]
     if not aspects:  # The published protocol judges every row on every term.
         hierarchy = replace(hierarchy, aspects=np.full(len(hierarchy), "", dtype=object))
-    judged = hierarchy.has_aspects(labels, pd.unique(hierarchy.aspects))
+    judged = hierarchy.has_aspects(labels)
     judged |= not aspects and not min_genes
     for part in parts:
         ledgers[part].count("genes with a kept term", judged[part_of_row == part].any(axis=1).sum())

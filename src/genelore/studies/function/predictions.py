@@ -1,4 +1,4 @@
-"""Scores as the long table that users read, and in CAFA's format. A large genome's has 50 million rows."""
+"""Scores as the long table that users read, and in CAFA's format. It can have tens of millions of rows."""
 
 from pathlib import Path
 
