@@ -1,7 +1,7 @@
 """Write one benchmark table."""
 
 from genelore.benchmarks import disease_tables, function_tables
-from genelore.jobs import logged
+from genelore.runs.jobs import logged
 from genelore.storage import write_table
 
 with logged(snakemake.log[0]):

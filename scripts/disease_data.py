@@ -2,7 +2,7 @@
 
 from genelore.config.disease import DiseaseEvaluation
 from genelore.config.known_genes import KnownGenes
-from genelore.jobs import logged
+from genelore.runs.jobs import logged
 from genelore.seeds import derive_seed
 from genelore.storage import write_table
 from genelore.studies.disease.preparation import prepare

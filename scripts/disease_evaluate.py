@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from genelore.jobs import logged
+from genelore.runs.jobs import logged
 from genelore.storage import write_table
 from genelore.studies.disease.data import DiseaseData
 from genelore.studies.disease.evaluation import Evaluation, settings_table

@@ -1,6 +1,6 @@
 """Bring all evidence onto the genes to rank."""
 
-from genelore.jobs import logged
+from genelore.runs.jobs import logged
 from genelore.studies.disease.assembly import build_genome
 
 with logged(snakemake.log[0]):

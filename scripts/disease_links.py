@@ -1,7 +1,7 @@
 """Read a file of genes or gene-disease links, and match its genes."""
 
-from genelore.jobs import logged
 from genelore.ledger import Ledger
+from genelore.runs.jobs import logged
 from genelore.studies.disease.genome import Genome
 from genelore.studies.disease.links import read_links
 from genelore.studies.inputs import save_parsed

@@ -1,6 +1,6 @@
 """Write where PUDI puts each unlabeled gene."""
 
-from genelore.jobs import logged
+from genelore.runs.jobs import logged
 from genelore.storage import write_table
 from genelore.studies.disease.data import DiseaseData
 from genelore.studies.disease.genome import Genome

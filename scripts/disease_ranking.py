@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from genelore.jobs import logged
+from genelore.runs.jobs import logged
 from genelore.storage import write_table
 from genelore.studies.disease.candidates import candidate_genes
 from genelore.studies.disease.data import DiseaseData

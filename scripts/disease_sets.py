@@ -1,6 +1,6 @@
 """List the result folder of each set in a GMT file or class table."""
 
-from genelore.jobs import logged
+from genelore.runs.jobs import logged
 from genelore.storage import write_table
 from genelore.studies.disease.links import Links, set_table
 from genelore.studies.inputs import load_parsed

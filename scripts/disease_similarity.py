@@ -2,7 +2,7 @@
 
 from genelore.disease.pudi_features import similarity_blocks
 from genelore.features.evidence import Evidence
-from genelore.jobs import logged
+from genelore.runs.jobs import logged
 from genelore.studies.disease.genome import Genome
 
 with logged(snakemake.log[0]):

@@ -1,6 +1,6 @@
 """Fit one method on each training set of a stage, and score the genes outside it."""
 
-from genelore.jobs import logged
+from genelore.runs.jobs import logged
 from genelore.studies.disease.data import DiseaseData
 from genelore.studies.disease.genome import Genome
 from genelore.studies.disease.training import save_scores, score_genes

@@ -5,7 +5,7 @@ from pathlib import Path
 import pandas as pd
 
 from genelore.benchmarks.disease_variants import pudi_variants
-from genelore.jobs import logged
+from genelore.runs.jobs import logged
 from genelore.storage import save_arrays
 from genelore.studies.disease.data import DiseaseData
 from genelore.studies.disease.genome import Genome

@@ -1,7 +1,7 @@
 """Judge PUDI's variants over all folds."""
 
 from genelore.benchmarks.disease_variants import variant_metrics
-from genelore.jobs import logged
+from genelore.runs.jobs import logged
 from genelore.storage import load_arrays, write_table
 from genelore.studies.disease.data import DiseaseData
 

@@ -1,7 +1,7 @@
 """Judge Xu's method with every number of neighbours."""
 
 from genelore.benchmarks.disease_variants import xu_metrics
-from genelore.jobs import logged
+from genelore.runs.jobs import logged
 from genelore.storage import write_table
 from genelore.studies.disease.data import DiseaseData
 from genelore.studies.disease.genome import Genome

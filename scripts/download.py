@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from genelore.jobs import logged
+from genelore.runs.jobs import logged
 from genelore.sources.fetch import fetch
 
 with logged(snakemake.log[0]):

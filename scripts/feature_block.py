@@ -1,8 +1,8 @@
 """Turn one evidence file into feature blocks, once for all studies."""
 
 from genelore.features.reading import read_evidence
-from genelore.jobs import logged
 from genelore.ledger import Ledger
+from genelore.runs.jobs import logged
 from genelore.studies.inputs import save_parsed
 
 with logged(snakemake.log[0]):

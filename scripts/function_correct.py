@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from genelore.jobs import logged
+from genelore.runs.jobs import logged
 from genelore.studies.function.data import FunctionData
 from genelore.studies.function.per_term import corrected_scores
 

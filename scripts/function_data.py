@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from genelore.jobs import logged
+from genelore.runs.jobs import logged
 from genelore.storage import write_table
 from genelore.studies.function.preparation import prepare
 from genelore.studies.inputs import inputs_table

@@ -1,6 +1,6 @@
 """Write and evaluate one method's held-out scores."""
 
-from genelore.jobs import logged
+from genelore.runs.jobs import logged
 from genelore.storage import write_table
 from genelore.studies.function.data import FunctionData
 from genelore.studies.function.fold_scores import FoldScores

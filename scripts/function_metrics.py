@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from genelore.jobs import logged
+from genelore.runs.jobs import logged
 from genelore.storage import read_result, write_table
 
 with logged(snakemake.log[0]):

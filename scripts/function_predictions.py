@@ -1,6 +1,6 @@
 """Write a study's predictions from its first method."""
 
-from genelore.jobs import logged
+from genelore.runs.jobs import logged
 from genelore.studies.function.data import FunctionData
 from genelore.studies.function.fold_scores import FoldScores
 from genelore.studies.function.predictions import write_predictions

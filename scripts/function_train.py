@@ -3,7 +3,7 @@
 from pkgutil import resolve_name
 
 from genelore.features.evidence import Evidence
-from genelore.jobs import logged
+from genelore.runs.jobs import logged
 from genelore.seeds import derive_seed
 from genelore.studies.function.data import FunctionData
 from genelore.studies.function.training import fit_method, score_fold

@@ -3,7 +3,7 @@
 import numpy as np
 
 from genelore.features.evidence import Evidence
-from genelore.jobs import logged
+from genelore.runs.jobs import logged
 from genelore.seeds import derive_seed
 from genelore.studies.function.data import FunctionData
 from genelore.studies.function.per_term import preliminary_scores

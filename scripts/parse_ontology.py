@@ -1,8 +1,8 @@
 """Parse an OBO file once for all studies."""
 
-from genelore.jobs import logged
 from genelore.ledger import Ledger
 from genelore.ontology.loading import load_ontology
+from genelore.runs.jobs import logged
 from genelore.studies.inputs import save_parsed
 
 with logged(snakemake.log[0]):

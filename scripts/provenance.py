@@ -2,8 +2,8 @@
 
 import json
 
-from genelore.jobs import logged
-from genelore.studies.provenance import write_provenance
+from genelore.runs.jobs import logged
+from genelore.runs.provenance import write_provenance
 
 with logged(snakemake.log[0]):
     files = dict(zip(snakemake.params.references, snakemake.input, strict=True))

@@ -3,8 +3,8 @@
 import json
 from pathlib import Path
 
-from genelore.jobs import logged
 from genelore.report.page import Section, render_page, sets_left_out, summary
+from genelore.runs.jobs import logged
 
 with logged(snakemake.log[0]):
     sections = [Section.load(path) for path in snakemake.input.sections]

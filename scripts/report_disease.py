@@ -4,9 +4,9 @@ import json
 from pathlib import Path
 
 from genelore.disease.registry import BASELINES
-from genelore.jobs import logged
 from genelore.report.disease_section import disease_section
 from genelore.report.study import Study
+from genelore.runs.jobs import logged
 
 with logged(snakemake.log[0]):
     folder, params = Path(snakemake.input.metrics).parent, snakemake.params

@@ -4,9 +4,9 @@ import json
 from pathlib import Path
 
 from genelore.function.registry import BASELINES
-from genelore.jobs import logged
 from genelore.report.function_section import function_section
 from genelore.report.study import Study
+from genelore.runs.jobs import logged
 from genelore.studies.function.data import FunctionData
 
 with logged(snakemake.log[0]):

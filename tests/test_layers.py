@@ -12,7 +12,7 @@ LAYERS = [
     "function disease",
     "config",
     "studies",
-    "report",
+    "report runs",
     "benchmarks",
     "cli",
 ]

@@ -37,7 +37,7 @@ def test_jobs_are_summed_over_folds_from_their_logs(tmp_path):
     logs = tmp_path / "results/logs/ensemble"
     logs.mkdir(parents=True)
     for fold, size in enumerate([1, 50_000_000]):
-        job = f"from genelore.jobs import logged\nwith logged('train.{fold}.log'): b'x' * {size}"
+        job = f"from genelore.runs.jobs import logged\nwith logged('train.{fold}.log'): b'x' * {size}"
         subprocess.run([sys.executable, "-c", job], cwd=logs, check=True)
     (row,) = jobs(tmp_path)
     assert row["work"] == "ensemble/train" and row["gigabytes"] >= 0.05

@@ -5,7 +5,7 @@ from functools import partial
 from genelore.disease.registry import METHODS as DISEASE_METHODS
 from genelore.disease.registry import BASELINES, NEED_SIMILARITY
 from genelore.studies.disease.files import candidate_files, label_files
-from genelore.studies.outdated import set_aside_lost_sets, set_folders
+from genelore.runs.outdated import set_aside_lost_sets, set_folders
 
 DISEASE_STUDIES = {folder_name(name): study for name, study in CONFIG.disease.items()}
 DISEASE_WORK = f"{WORK}/disease/{{study}}"

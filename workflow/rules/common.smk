@@ -10,15 +10,15 @@ from pathlib import Path
 
 from snakemake.exceptions import WorkflowError
 
-from genelore.code_version import code_version
+from genelore.runs.code_version import code_version
 from genelore.config.common import files_in, folder_name
 from genelore.config.model import EXAMPLE, parse_config, read_settings
 from genelore.errors import InputError
-from genelore.jobs import ERROR_PREFIX
+from genelore.runs.jobs import ERROR_PREFIX
 from genelore.pipeline_files import LIBRARY, PIPELINE
 from genelore.sources.cache import checksum
 from genelore.sources.catalog import catalog, find_source, is_remote
-from genelore.studies.outdated import set_aside_outdated
+from genelore.runs.outdated import set_aside_outdated
 
 WORK = "results/work"
 LOGS = "results/logs"

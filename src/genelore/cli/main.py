@@ -5,7 +5,7 @@ import sys
 from importlib import import_module
 
 from genelore.errors import InputError
-from genelore.jobs import ERROR_PREFIX
+from genelore.runs.jobs import ERROR_PREFIX
 
 COMMANDS = {
     "init": "write a commented config.yaml to start from",

@@ -9,8 +9,8 @@ import time
 from pathlib import Path
 
 from genelore.errors import InputError
-from genelore.jobs import errors_since
 from genelore.pipeline_files import PIPELINE
+from genelore.runs.jobs import errors_since
 
 PROFILES = PIPELINE / "workflow" / "profiles"
 LOCK = Path(".snakemake/genelore.lock")

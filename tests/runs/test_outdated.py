@@ -1,4 +1,4 @@
-from genelore.studies.outdated import set_aside_lost_sets, set_aside_outdated
+from genelore.runs.outdated import set_aside_lost_sets, set_aside_outdated
 
 
 def test_a_dropped_methods_results_are_moved_not_deleted(tmp_path):
