@@ -15,7 +15,7 @@ import pyarrow.compute as pc
 from scipy import sparse
 from xopen import xopen
 
-from genelore.portions import portions
+from genelore.chunks import chunks
 
 FORMULA_START = re.compile(r"[=+@\t\r]|-.")
 NEEDS_QUOTES = re.compile(r'["\t\r\n]')
@@ -58,7 +58,7 @@ def table_writer(
                 header = False
             ends = ["\t"] * (table.shape[1] - 1) + ["\n"]
             columns = [_spelt(table.iloc[:, place], float_format, end) for place, end in enumerate(ends)]
-            for rows in portions(len(table), ROWS_AT_ONCE):
+            for rows in chunks(len(table), ROWS_AT_ONCE):
                 lines = pc.binary_join_element_wise(
                     *(texts.take(codes[rows]) for codes, texts in columns), ""
                 )

@@ -4,8 +4,8 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
+from genelore.chunks import chunks
 from genelore.disease.design import Rows
-from genelore.portions import portions
 
 SHOWN = 3
 LEAST_GAIN = 0.005
@@ -31,7 +31,7 @@ def nearest_known(rows: Rows, known: Rows, names: np.ndarray) -> list[str]:
     """The known genes whose evidence, as the model sees it, is closest to each gene's by cosine."""
     lengths = np.sqrt(known.sparse.power(2).sum(axis=1) + np.square(known.dense).sum(axis=1))
     best, closeness = [], []
-    for part in portions(len(names), GENES_AT_ONCE):
+    for part in chunks(len(names), GENES_AT_ONCE):
         chunk = np.arange(len(names))[part]
         products = rows @ known[chunk].summed(np.diag(1 / np.maximum(lengths[chunk], 1e-9)))
         top = np.argsort(-products, axis=1)[:, :SHOWN]

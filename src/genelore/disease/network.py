@@ -5,9 +5,9 @@ from functools import cached_property, lru_cache
 import numpy as np
 from scipy import sparse
 
+from genelore.chunks import chunks
 from genelore.errors import InputError
 from genelore.features.evidence import Block, Evidence
-from genelore.portions import portions
 
 MOST_TOPOLOGY_GENES = 120_000  # three bits a pair: 5.4 GB
 RESTART = 0.5
@@ -50,7 +50,7 @@ class Network:
         """Hubs put most genes within two steps of each other, so sets of genes are held as bits."""
         size = len(self.degree)
         check_topology_size(size)
-        direct = np.vstack([_as_bits(self.links[genes].toarray() > 0) for genes in portions(size, 512)])
+        direct = np.vstack([_as_bits(self.links[genes].toarray() > 0) for genes in chunks(size, 512)])
         within_two, triangles = direct.copy(), np.zeros(size)
         for gene, neighbours in enumerate(np.split(self.links.indices, self.links.indptr[1:-1])):
             theirs = direct[neighbours]

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy import sparse
 
-from genelore.portions import portions
+from genelore.chunks import chunks
 
 # known, likely positive, weak negative, likely negative, reliable negative
 GROUPS = ("P", "LP", "WN", "LN", "RN")
@@ -42,7 +42,7 @@ def similarity_network(distances: np.ndarray, neighbours: int) -> sparse.csr_arr
     size = len(distances)
     neighbours = min(neighbours, size - 1)
     nearest = np.empty((size, neighbours), dtype=np.int32)
-    for genes in portions(size, GENES_AT_ONCE):
+    for genes in chunks(size, GENES_AT_ONCE):
         part = distances[genes].copy()
         np.fill_diagonal(part[:, genes], np.inf)
         nearest[genes] = np.argpartition(part, neighbours - 1, axis=1)[:, :neighbours]

@@ -8,6 +8,7 @@ from scipy.special import expit
 from sklearn import config_context
 from sklearn.svm import SVC
 
+from genelore.chunks import chunks
 from genelore.disease.base import KNOWN, DiseaseLearner
 from genelore.disease.partition import GROUPS, LP, WN, P
 from genelore.disease.pudi_features import PudiFeatures, distances_between, joined
@@ -16,7 +17,6 @@ from genelore.evaluation.calibration import fit_platt
 from genelore.evaluation.folds import stratified_folds
 from genelore.features.evidence import Evidence
 from genelore.features.kernels import squared_distances
-from genelore.portions import portions
 
 Penalties = Sequence[float]  # one for each of `partition.GROUPS`
 INNER_FOLDS = 3
@@ -73,7 +73,7 @@ class SvmLearner(DiseaseLearner):
 
     def _score(self, evidence: Evidence) -> np.ndarray:
         margins = np.empty(len(evidence))
-        for genes in portions(len(evidence), GENES_AT_ONCE):
+        for genes in chunks(len(evidence), GENES_AT_ONCE):
             vectors = joined(self.features_.vectors(evidence[genes]))
             kernel = rbf(squared_distances(vectors, self.support_vectors_), self.gamma_)
             margins[genes] = kernel @ self.weights_ + self.intercept_
@@ -124,7 +124,7 @@ def median_gamma(distances: np.ndarray) -> float:
 def rbf(distances: np.ndarray, gamma: float) -> np.ndarray:
     """exp(-gamma d²), worked out in single precision and stored in the double that libsvm wants."""
     kernel = np.empty(distances.shape)
-    for genes in portions(len(distances), 64):
+    for genes in chunks(len(distances), 64):
         kernel[genes] = np.exp(distances[genes] * np.float32(-gamma))
     return kernel
 

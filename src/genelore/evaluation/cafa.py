@@ -38,14 +38,14 @@ def cafa_metrics(
 
 
 def cafa_metrics_of_portions(
-    portions: Iterable[tuple[np.ndarray, np.ndarray]],
+    chunks: Iterable[tuple[np.ndarray, np.ndarray]],
     terms: int,
     information: np.ndarray | None,
     weights: np.ndarray,
 ) -> dict[str, np.ndarray]:
     """As `cafa_metrics`, from the labels and scores of some genes at a time."""
     term_weights = [np.ones(terms)] + ([] if information is None else [information])
-    counts, *weighted = count_at_thresholds(portions, THRESHOLDS, term_weights)
+    counts, *weighted = count_at_thresholds(chunks, THRESHOLDS, term_weights)
     metrics = {"fmax": _fmax(counts, weights)}
     for bits in weighted:
         genes = weights.sum(axis=-1, keepdims=True)

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
+from genelore.chunks import chunks
 from genelore.evaluation.cafa import cafa_metrics_of_portions, information_accretion
 from genelore.evaluation.calibration import CONFIDENT, calibration_error, calibration_table
 from genelore.evaluation.hierarchical import hierarchical_metrics
@@ -15,7 +16,6 @@ from genelore.evaluation.intervals import bootstrap_weights, f_measure, interval
 from genelore.evaluation.ranking import auroc, average_precision, average_precision_among
 from genelore.evaluation.threshold_counts import count_at_thresholds
 from genelore.ontology.hierarchy import Hierarchy
-from genelore.portions import portions
 
 FEWEST_HELD_OUT = 10
 CURVE_POINTS = 200
@@ -84,14 +84,14 @@ class HeldOutScores:
 
     def _by_gene(self) -> Iterator[tuple[slice, np.ndarray, np.ndarray]]:
         """Portions of the genes, with their labels and scores. A cell that is not judged scores -1."""
-        for genes in portions(len(self.scores), CELLS_AT_ONCE // len(self.hierarchy) + 1):
+        for genes in chunks(len(self.scores), CELLS_AT_ONCE // len(self.hierarchy) + 1):
             judged = self.judged[genes].take(self.hierarchy.aspect_of_term, axis=1)
             yield genes, self.labels[genes].toarray() & judged, np.where(judged, self.scores[genes], -1)
 
     def _by_term(self) -> Iterator[tuple[np.ndarray, np.ndarray]]:
         """Each term's labels and scores, over the genes that are judged on it."""
         labels, judged = self.labels.T.tocsr(), np.ascontiguousarray(self.judged.T)
-        for terms in portions(len(self.hierarchy), 64):
+        for terms in chunks(len(self.hierarchy), 64):
             scores, aspects = self.scores[:, terms].copy().T.copy(), self.hierarchy.aspect_of_term[terms]
             for truth, score, aspect in zip(labels[terms].toarray(), scores, aspects, strict=True):
                 yield truth[judged[aspect]], score[judged[aspect]]
@@ -162,7 +162,7 @@ class HeldOutScores:
         terms, labels = self.hierarchy.subset(columns), self.labels[genes][:, columns]
         parts = (
             (labels[part].toarray(), terms.lift(self.scores[genes[part]].take(columns, axis=1)))
-            for part in portions(len(genes), CELLS_AT_ONCE // len(self.hierarchy) + 1)
+            for part in chunks(len(genes), CELLS_AT_ONCE // len(self.hierarchy) + 1)
         )
         return cafa_metrics_of_portions(
             parts, len(terms), information_accretion(terms, labels), self._weights[:, genes]

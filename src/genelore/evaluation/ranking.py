@@ -6,14 +6,14 @@ import numpy as np
 
 
 def cuts_at_positives(
-    positives: np.ndarray, portions: Iterable[np.ndarray]
+    positives: np.ndarray, chunks: Iterable[np.ndarray]
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """The positives' scores, rising, with the number of positives and of all cells that score as much.
 
-    `portions` hold the scores of all cells. Sorting values alone, not their order, is quick on millions.
+    `chunks` hold the scores of all cells. Sorting values alone, not their order, is quick on millions.
     """
     positives, called = np.sort(positives), np.zeros(len(positives), dtype=int)
-    for scores in portions if len(positives) else ():
+    for scores in chunks if len(positives) else ():
         candidates = np.sort(scores[scores >= positives[0]])
         called += len(candidates) - np.searchsorted(candidates, positives)
     return positives, len(positives) - np.searchsorted(positives, positives), called
@@ -24,8 +24,8 @@ def average_precision(labels: np.ndarray, scores: np.ndarray) -> float:
     return average_precision_among(scores[np.asarray(labels, dtype=bool)], [scores])
 
 
-def average_precision_among(positives: np.ndarray, portions: Iterable[np.ndarray]) -> float:
-    _, found, called = cuts_at_positives(positives, portions)
+def average_precision_among(positives: np.ndarray, chunks: Iterable[np.ndarray]) -> float:
+    _, found, called = cuts_at_positives(positives, chunks)
     return float(np.mean(found / called)) if len(found) else np.nan
 
 

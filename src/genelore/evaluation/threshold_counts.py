@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from genelore.portions import portions
+from genelore.chunks import chunks
 
 GENES_AT_ONCE = 128
 
@@ -28,7 +28,7 @@ def count_at_thresholds(
     counted = [
         _count(labels[genes].astype(bool, copy=False), scores[genes], thresholds, term_weights)
         for labels, scores in parts
-        for genes in portions(len(labels), GENES_AT_ONCE)
+        for genes in chunks(len(labels), GENES_AT_ONCE)
     ]
     return [
         ThresholdCounts(*map(np.concatenate, zip(*way, strict=True))) for way in zip(*counted, strict=True)

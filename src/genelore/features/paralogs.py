@@ -4,9 +4,9 @@ import numpy as np
 from scipy import sparse
 from scipy.cluster.hierarchy import DisjointSet
 
+from genelore.chunks import chunks
 from genelore.features.evidence import Block, Evidence
 from genelore.features.words import telling_words, word_vectors
-from genelore.portions import portions
 
 MIN_SHARED_WORDS = 0.03  # in yeast, such pairs have about a third of their residues identical
 MAX_GROUP_SHARE, ALWAYS_ALLOWED_SIZE = 0.02, 10
@@ -45,7 +45,7 @@ def close_pairs(words: sparse.csr_array) -> sparse.csr_array:
     one_in = words.shape[0] // GENES_WITH_ALL_WORDS + 1
     vectors = word_vectors(words, telling_words(words)[::one_in])
     by_word, parts = vectors.T.tocsr() * one_in, []
-    for genes in portions(words.shape[0], GENES_AT_ONCE):
+    for genes in chunks(words.shape[0], GENES_AT_ONCE):
         shared = vectors[genes] @ by_word
         shared.data[shared.data < MIN_SHARED_WORDS] = 0
         shared.eliminate_zeros()

@@ -3,8 +3,8 @@
 import numpy as np
 from scipy import sparse
 
+from genelore.chunks import chunks
 from genelore.features.evidence import Block
-from genelore.portions import portions
 
 AMINO_ACIDS = "ACDEFGHIKLMNPQRSTVWY"
 UNKNOWN = len(AMINO_ACIDS)
@@ -55,9 +55,7 @@ def sequence_blocks(sequences: list[str]) -> dict[str, Block]:
         if len(residues):
             table[row] = _describe(residues)
     present = ~np.isnan(table[:, 0])
-    kmers = sparse.vstack(
-        [_words(proteins[rows]) for rows in portions(len(proteins), PROTEINS_AT_ONCE)], "csr"
-    )
+    kmers = sparse.vstack([_words(proteins[rows]) for rows in chunks(len(proteins), PROTEINS_AT_ONCE)], "csr")
     return {
         "": Block("table", table, np.array(DESCRIPTORS, dtype=object), present),
         "kmers": Block("kmers", kmers, np.empty(0, dtype=object), present),

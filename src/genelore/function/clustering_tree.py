@@ -6,7 +6,7 @@ import numpy as np
 from scipy import sparse
 from scipy.special import fdtrc
 
-from genelore.portions import portions
+from genelore.chunks import chunks
 
 FEWEST_GENES_IN_LEAF = 5.0
 CELLS_PER_PASS = 200_000
@@ -77,7 +77,7 @@ def best_split(
     varying = np.flatnonzero(np.bincount(labels.indices, minlength=labels.shape[1]) % labels.shape[0])
     labels, term_weights = labels[:, varying], term_weights[varying]
     best, best_gain = None, 1e-9
-    for part in portions(features.shape[1], max(1, CELLS_PER_PASS // labels.nnz)) if labels.nnz else ():
+    for part in chunks(features.shape[1], max(1, CELLS_PER_PASS // labels.nnz)) if labels.nnz else ():
         gains, cuts, left_shares, p_values = _best_cuts(features[:, part].T, labels, weights, term_weights)
         gains[~(p_values <= level)] = 0
         if gains[chosen := int(gains.argmax())] > best_gain:

@@ -11,10 +11,10 @@ from sklearn import config_context
 from sklearn.linear_model import LogisticRegression
 from sklearn.svm import SVC
 
+from genelore.chunks import chunks
 from genelore.evaluation.calibration import fit_platt
 from genelore.evaluation.ranking import auroc
 from genelore.features.kernels import rbf_kernel
-from genelore.portions import portions
 
 Rebalance = Literal["smote", "class_weights", "none"]
 BaseLearner = Literal["svm", "logistic"]
@@ -53,7 +53,7 @@ class SvmMargins:
     intercept: float
 
     def __call__(self, features: np.ndarray) -> np.ndarray:
-        gamma, parts = 1 / features.shape[1], portions(len(features), GENES_AT_ONCE)
+        gamma, parts = 1 / features.shape[1], chunks(len(features), GENES_AT_ONCE)
         margins = [rbf_kernel(features[genes], self.support, gamma) @ self.weights for genes in parts]
         return np.concatenate(margins) + self.intercept
 

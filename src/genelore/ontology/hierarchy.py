@@ -10,8 +10,8 @@ import pandas as pd
 from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 
+from genelore.chunks import chunks
 from genelore.errors import InputError
-from genelore.portions import portions
 
 IS_A, PART_OF = 1, 2
 GENES_AT_ONCE = 256
@@ -146,7 +146,7 @@ def _sweep(
             for nth in range(counts.max())
         ]
     swept = np.empty(scores.shape, scores.dtype)
-    for genes in portions(len(scores), GENES_AT_ONCE):
+    for genes in chunks(len(scores), GENES_AT_ONCE):
         by_term = np.array(scores[genes].T, order="C")
         for terms, others in steps:
             by_term[terms] = combine(by_term[terms], by_term[others])

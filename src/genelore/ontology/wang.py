@@ -3,8 +3,8 @@
 import numpy as np
 from scipy import sparse
 
+from genelore.chunks import chunks
 from genelore.ontology.hierarchy import IS_A, Hierarchy
-from genelore.portions import portions
 
 IS_A_WEIGHT, PART_OF_WEIGHT = 0.8, 0.6
 STEPS = 255  # a gene's similarities are kept in one byte each, as multiples of 1 / STEPS
@@ -61,7 +61,7 @@ def wang_similarity(hierarchy: Hierarchy, first: np.ndarray, second: np.ndarray)
     common_right = np.vstack([np.sign(common_right), common_right])
     similarity = common_left @ common_right
     rows_of_left, is_rare = np.arange(len(first)).repeat(np.diff(left.indptr)), ~is_common[left.indices]
-    for rows in portions(len(first), CELLS_AT_ONCE // (len(second) + 1) + 1):
+    for rows in chunks(len(first), CELLS_AT_ONCE // (len(second) + 1) + 1):
         start, stop = left.indptr[rows.start], left.indptr[rows.stop]
         own = start + np.flatnonzero(is_rare[start:stop])
         others, counts = _entries(right, left.indices[own])
@@ -75,7 +75,7 @@ def gene_similarity(hierarchy: Hierarchy, annotations: sparse.csr_array, terms: 
     """Genes by `terms`: the highest similarity to the term among the gene's own, in 1 / `STEPS`."""
     used, own = np.unique(annotations.indices, return_inverse=True)
     by_term = np.empty((len(used), len(terms)), dtype=np.uint8)
-    for rows in portions(len(used), TERMS_AT_ONCE):
+    for rows in chunks(len(used), TERMS_AT_ONCE):
         similarity = wang_similarity(hierarchy, used[rows], terms)
         similarity *= STEPS
         by_term[rows] = np.rint(similarity, out=similarity)

@@ -8,6 +8,7 @@ from functools import partial
 import numpy as np
 from threadpoolctl import threadpool_limits
 
+from genelore.chunks import chunks
 from genelore.errors import InputError
 from genelore.evaluation.hierarchical import best_threshold
 from genelore.features.evidence import Evidence
@@ -16,7 +17,6 @@ from genelore.function.ensemble.aspect import AspectModel
 from genelore.function.ensemble.members import GENES_AT_ONCE, Training
 from genelore.function.ensemble.sources import SOURCES, Views, positions, select
 from genelore.ontology.hierarchy import Hierarchy
-from genelore.portions import portions
 from genelore.seeds import derive_seed
 
 MIN_GROUPS = 3  # with fewer nothing can be held out, and an aspect's terms get their frequency
@@ -66,7 +66,7 @@ class Ensemble(FunctionLearner):
 
         if len(evidence):
             with self._threads() as pool:
-                views, parts = self._views(evidence), portions(len(evidence), GENES_AT_ONCE)
+                views, parts = self._views(evidence), chunks(len(evidence), GENES_AT_ONCE)
                 for aspect, terms, training in self._aspects():
                     score = partial(
                         self._score_aspect, aspect, self.hierarchy_.subset(terms), training, views

@@ -10,10 +10,10 @@ from typing import Any, Self
 import numpy as np
 from scipy import linalg
 
+from genelore.chunks import chunks
 from genelore.features.kernels import squared_distances
 from genelore.function.ensemble.members import GENES_AT_ONCE, HELD_OUT_GENES, Answer, Training
 from genelore.function.ensemble.sources import View, Views, select
-from genelore.portions import portions
 
 MAX_GENES = 12_000  # bounds the kernel's size; other members learn from the remaining genes
 INTERCEPT = 1  # a constant kernel, through which each term learns its own level
@@ -33,11 +33,11 @@ class Ridge:
     def fit(cls, training: Training, weights: Weights) -> tuple[Self, Answer]:
         training = training.first(MAX_GENES)
         kernel = np.empty((len(training),) * 2, dtype=np.float32)
-        for rows in portions(len(training), GENES_AT_ONCE):
+        for rows in chunks(len(training), GENES_AT_ONCE):
             kernel[rows] = _joint_kernel(select(training.views, rows), training.views, weights)
         inverse = regularised_inverse(kernel)
         coefficients = np.empty(training.labels.shape, dtype=np.float32)
-        for rows in portions(len(training), GENES_AT_ONCE // 4):
+        for rows in chunks(len(training), GENES_AT_ONCE // 4):
             coefficients[rows] = (training.labels_by_term @ inverse[:, rows]).T
         coefficients -= np.outer(inverse.sum(axis=1), training.prior)
         residuals = coefficients / inverse.diagonal()[:, None]

@@ -62,8 +62,8 @@ class Stack:
 
     def probabilities(self, opinions: Opinions) -> np.ndarray:
         log_odds = _log_odds(opinions.blend)
-        portions = min(len(log_odds), log_odds.size // CELLS_AT_ONCE + 1)
-        for genes in np.array_split(np.arange(len(log_odds)), portions):
+        chunks = min(len(log_odds), log_odds.size // CELLS_AT_ONCE + 1)
+        for genes in np.array_split(np.arange(len(log_odds)), chunks):
             features = opinions.of_cells(genes, slice(None)).clip(self.lowest, self.highest)
             features -= self.means
             features /= self.deviations

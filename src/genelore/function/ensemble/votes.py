@@ -7,10 +7,10 @@ from typing import Self
 import numpy as np
 from scipy import sparse
 
+from genelore.chunks import chunks
 from genelore.evaluation.intervals import ratio
 from genelore.function.ensemble.members import GENES_AT_ONCE, HELD_OUT_GENES, Answer, Training
 from genelore.function.ensemble.sources import Views, select
-from genelore.portions import portions
 
 NO_SUPPORT = 1e-6
 DENSE_SHARE, DENSE_GENES = 0.05, 64  # weights that are fuller than this multiply faster as a dense array
@@ -46,7 +46,7 @@ def _with_support(weights: sparse.csr_array, training: Training) -> Answer:
 def vote(weights: sparse.csr_array, training: Training) -> np.ndarray:
     """The weighted share of each gene's voters that have each term; 0 without voters."""
     if weights.nnz > DENSE_SHARE * np.prod(weights.shape):
-        parts = (weights[rows].toarray().T for rows in portions(weights.shape[0], DENSE_GENES))
+        parts = (weights[rows].toarray().T for rows in chunks(weights.shape[0], DENSE_GENES))
         votes = np.vstack([(training.labels_by_term @ part).T for part in parts])
     else:
         votes = (weights @ training.labels).toarray()
@@ -56,7 +56,7 @@ def vote(weights: sparse.csr_array, training: Training) -> np.ndarray:
 def held_out_votes(weights_of: Callable[[slice], sparse.csr_array], training: Training) -> Answer:
     """The votes and their support for the first training genes, in which a gene's own group has no say."""
     answers = []
-    for rows in portions(min(len(training), HELD_OUT_GENES), GENES_AT_ONCE):
+    for rows in chunks(min(len(training), HELD_OUT_GENES), GENES_AT_ONCE):
         weights = weights_of(rows)
         weights.data[
             np.repeat(training.groups[rows], np.diff(weights.indptr)) == training.groups[weights.indices]

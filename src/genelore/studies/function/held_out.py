@@ -6,8 +6,8 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from genelore.chunks import chunks
 from genelore.evaluation.function_scores import HeldOutScores
-from genelore.portions import portions
 from genelore.studies.function.data import FunctionData
 from genelore.studies.function.fold_scores import FoldScores
 
@@ -23,7 +23,7 @@ def write_held_out(data: FunctionData, folds: FoldScores, path: Path | str) -> N
             pd.DataFrame(folds.scores[genes], index, data.hierarchy.terms), nthreads=1
         )
 
-    first, *others = portions(len(folds.rows), GENES_AT_ONCE)
+    first, *others = chunks(len(folds.rows), GENES_AT_ONCE)
     table = table_of(first)
     with pq.ParquetWriter(path, table.schema, use_dictionary=False, write_statistics=False) as file:
         file.write(table)

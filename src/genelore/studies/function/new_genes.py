@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
+from genelore.chunks import chunks
 from genelore.errors import InputError
 from genelore.features.assembly import assemble_evidence
 from genelore.features.evidence import Evidence
@@ -14,7 +15,6 @@ from genelore.function.ensemble.learner import Ensemble
 from genelore.function.ensemble.sources import positions
 from genelore.genes.mapper import GeneMapper
 from genelore.ledger import Ledger
-from genelore.portions import portions
 from genelore.storage import table_writer
 from genelore.studies.function.predictions import GENES_AT_ONCE, prediction_table
 
@@ -40,6 +40,6 @@ def write_new_predictions(learner: Ensemble, evidence: Evidence, path: Path) -> 
     known = sparse.vstack([learner.labels_, no_labels])[positions(genes, training.genes[training.rows])]
     scores = learner.predict_proba(evidence)
     with table_writer(path, "%.4g") as write:
-        for rows in portions(len(genes), GENES_AT_ONCE):
+        for rows in chunks(len(genes), GENES_AT_ONCE):
             write(prediction_table(genes[rows], learner.hierarchy_, scores[rows], known[rows]))
     return len(genes)

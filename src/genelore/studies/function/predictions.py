@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
+from genelore.chunks import chunks
 from genelore.ontology.hierarchy import Hierarchy
-from genelore.portions import portions
 from genelore.storage import table_writer
 from genelore.studies.function.data import FunctionData
 from genelore.studies.function.fold_scores import FoldScores
@@ -52,7 +52,7 @@ def study_predictions(data: FunctionData, rows: np.ndarray, scores: np.ndarray) 
 def write_predictions(data: FunctionData, folds: FoldScores, path: Path | str, cafa_path: Path | str) -> None:
     """Every gene, from the fold that held it out."""
     with table_writer(path, "%.4g") as write, table_writer(cafa_path, "%.3g", header=False) as write_cafa:
-        for genes in portions(len(folds.rows), GENES_AT_ONCE):
+        for genes in chunks(len(folds.rows), GENES_AT_ONCE):
             table = study_predictions(data, folds.rows[genes], folds.scores[genes])
             write(table)
             write_cafa(
