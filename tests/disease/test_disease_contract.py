@@ -83,7 +83,8 @@ def test_fits_repeat_and_scores_do_not_depend_on_the_other_rows(name):
     scores = fitted.decision_function(EVIDENCE[180:])
     assert (fitted.predict(EVIDENCE[180:]) == (scores >= fitted.threshold_)).all()
     again = clone(fitted).fit(EVIDENCE[:180], list(KNOWN[:180].astype(int)))
-    np.testing.assert_allclose(again.decision_function(EVIDENCE[180:185]), scores[:5], atol=1e-4)
+    some = [40, 3, 17, 2]
+    np.testing.assert_allclose(again.decision_function(EVIDENCE[180:][some]), scores[some], atol=1e-4)
 
 
 @pytest.mark.parametrize("name", [name for name in LEARNING if name not in NEED_NETWORK])

@@ -9,20 +9,26 @@ from sklearn.metrics import roc_auc_score
 
 from genelore.disease.design import design_of
 from genelore.disease.ensemble import Ensemble
-from genelore.disease.fame import fame_strata, mostly_fame
 from genelore.disease.logistic import fit_logistics
+from genelore.disease.members import member_contrasts, phenotype_profiles
+from genelore.disease.study_bias import annotation_strata, mostly_fame
 
 TRAIN, TEST = np.arange(SIZE) < 240, np.arange(SIZE) >= 240
 
 
-def test_the_solver_agrees_with_scikit_learn():
-    rows, penalties = design_of(EVIDENCE, HIERARCHY).rows(EVIDENCE), np.array([0.003, 0.1])
-    labels = np.column_stack([KNOWN, MODULE > 2])
-    weights = fit_logistics(rows, *(side / side.sum(axis=0) / 2 for side in (labels, ~labels)), penalties)
-    dense = np.hstack([rows.sparse.toarray(), rows.dense], dtype=float)
-    for ours, y, penalty in zip(weights.T, labels.T, penalties, strict=True):
-        oracle = LogisticRegression(C=1 / (penalty * SIZE), class_weight="balanced", tol=1e-8, max_iter=1000)
-        np.testing.assert_allclose(ours, oracle.fit(dense, y).coef_[0], atol=0.02)
+def test_the_solver_agrees_with_scikit_learn_on_the_members_own_problems():
+    matrix = design_of(EVIDENCE, HIERARCHY).matrix(EVIDENCE)
+    dense = np.hstack([matrix.sparse.toarray(), matrix.dense], dtype=float)
+    contrasts = list(member_contrasts(KNOWN, ~KNOWN, MODULE == 5, phenotype_profiles(TRAITS)).values())
+    # The lowest penalty in use, which 5,000 known genes get.
+    contrasts.append(contrasts[0]._replace(penalty=1.2 / 5000))
+    in_use, converged = fit_logistics(matrix, contrasts), fit_logistics(matrix, contrasts, steps=150)
+    for number, (positive_weight, negative_weight, penalty) in enumerate(contrasts):
+        oracle = LogisticRegression(C=1 / penalty, tol=1e-9, max_iter=2000).fit(
+            np.vstack([dense, dense]), np.repeat([1, 0], SIZE), np.append(positive_weight, negative_weight)
+        )
+        np.testing.assert_allclose(converged[:, number], oracle.coef_[0], atol=0.005)
+        assert np.corrcoef(dense @ in_use[:, number], dense @ oracle.coef_[0])[0, 1] > 0.995
 
 
 def test_similar_diseases_make_up_for_few_known_genes():
@@ -59,7 +65,7 @@ def test_known_negatives_push_their_like_down():
 def test_reasons_are_the_models_own_terms():
     fitted = Ensemble(HIERARCHY).fit(EVIDENCE[TRAIN], KNOWN[TRAIN], TRAITS[TRAIN])
     best = np.flatnonzero(TEST)[[fitted.decision_function(EVIDENCE[TEST]).argmax()]]
-    reasons, rows = fitted.explain(EVIDENCE[best]).iloc[0], fitted.design_.rows(EVIDENCE[best])
+    reasons, rows = fitted.explain(EVIDENCE[best]).iloc[0], fitted.design_.matrix(EVIDENCE[best])
     gains = np.hstack([rows.sparse.toarray(), rows.dense])[0] * fitted.weights_
     assert gains.sum() + fitted.offset_ == pytest.approx(
         fitted.decision_function(EVIDENCE[best])[0], abs=1e-4
@@ -91,4 +97,15 @@ def test_only_genes_that_owe_their_place_to_fame_are_flagged():
 
 
 def test_strata_keep_equal_counts_together():
-    assert list(fame_strata(np.array([0, 0, 0, 0, 0, 1, 2, 2, 9, 50]))) == [0, 0, 0, 0, 0, 5, 6, 6, 8, 9]
+    assert list(annotation_strata(np.array([0, 0, 0, 0, 0, 1, 2, 2, 9, 50]))) == [
+        0,
+        0,
+        0,
+        0,
+        0,
+        5,
+        6,
+        6,
+        8,
+        9,
+    ]

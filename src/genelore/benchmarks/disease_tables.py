@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from genelore.disease.fame import fame_strata
+from genelore.disease.study_bias import annotation_strata
 from genelore.evaluation.disease_recovery import Recovery
 from genelore.evaluation.intervals import bootstrap_weights, interval
 from genelore.pipeline_files import PIPELINE
@@ -74,7 +74,7 @@ def disease_omim(files: list[str]) -> pd.DataFrame:
     """Among genes with a GO term: the others are seldom disease genes, and would flatter every method."""
     genes, rows = _read(files).query("annotation_count > 0"), []
     for method, recovery in _recoveries(genes).items():
-        metrics = recovery.metrics(fame_strata(genes["annotation_count"].to_numpy()))
+        metrics = recovery.metrics(annotation_strata(genes["annotation_count"].to_numpy()))
         cells = {
             name: value
             for metric, values in metrics.items()
@@ -108,7 +108,7 @@ def _over_tasks(genes: pd.DataFrame) -> pd.DataFrame:
     for method in by_task[0]:
         own = [recoveries[method] for recoveries in by_task]
         in_top = np.concatenate([recovery.in_top() for recovery in own])
-        strata = (fame_strata(part["annotation_count"].to_numpy()) for part in tasks)
+        strata = (annotation_strata(part["annotation_count"].to_numpy()) for part in tasks)
         rows.append(
             {"method": method, "held_out": len(positives)}
             | _cells("hits", interval(weights @ in_top * len(positives) / weights.sum(axis=1)))

@@ -1,33 +1,33 @@
-"""Simple rankers that a method has to beat."""
+"""Rankers from one kind of evidence, which a method has to beat."""
 
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 
-from genelore.disease.base import KNOWN, DiseaseLearner, balanced_threshold, over_all_genes
-from genelore.disease.fame import annotation_counts
+from genelore.disease.base import KNOWN, DiseaseLearner, inner_test_sets, over_all_genes
 from genelore.disease.network import network_of
-from genelore.evaluation.folds import stratified_folds
+from genelore.disease.study_bias import annotation_counts
+from genelore.errors import InputError
 from genelore.features.evidence import Evidence
-
-INNER_FOLDS = 3
 
 
 class FixedScore(DiseaseLearner):
     """A score that ignores the known genes. They only set the threshold."""
 
     def _fit(self, evidence: Evidence, labels: np.ndarray) -> None:
-        self.threshold_ = balanced_threshold(self._score(evidence), labels == KNOWN)
+        self._calibrate(self._score(evidence), labels == KNOWN)
 
 
 class AnnotationCount(FixedScore):
-    """The best studied genes first."""
+    """The genes with most GO terms first. X is an `Evidence` with blocks of terms."""
 
     def _score(self, evidence: Evidence) -> np.ndarray:
+        if not evidence.of_kind("terms"):
+            raise InputError("this method needs GO terms. Add `annotations`.")
         return annotation_counts(evidence)[evidence.rows]
 
 
 class Degree(FixedScore):
-    """The genes with most interaction partners first."""
+    """The genes with most interaction partners first. X is an `Evidence` with a network."""
 
     def _score(self, evidence: Evidence) -> np.ndarray:
         return network_of(evidence).degree[evidence.rows]
@@ -43,11 +43,9 @@ class NetworkScore(DiseaseLearner):
         known = labels == KNOWN
         self.scores_ = self._score_all(evidence, known)
         held_out = self.scores_[evidence.rows]
-        if min(known.sum(), (~known).sum()) >= INNER_FOLDS:
-            folds = stratified_folds(known, INNER_FOLDS, self.random_state)
-            for test in folds == np.arange(INNER_FOLDS)[:, None]:
-                held_out[test] = self._score_all(evidence[~test], known[~test])[evidence.rows[test]]
-        self.threshold_ = balanced_threshold(held_out, known)
+        for test in inner_test_sets(known, self.random_state):
+            held_out[test] = self._score_all(evidence[~test], known[~test])[evidence.rows[test]]
+        self._calibrate(held_out, known)
 
     def _score(self, evidence: Evidence) -> np.ndarray:
         return self.scores_[evidence.rows]
@@ -57,15 +55,31 @@ class NetworkScore(DiseaseLearner):
 
 
 class RandomWalk(NetworkScore):
-    """A random walk that restarts at the known genes."""
+    """A random walk that restarts at the known genes. X is an `Evidence` with a network.
+
+    Parameters
+    ----------
+    random_state : int
+        Seeds the inner folds that set the threshold.
+    """
 
     def _score_all(self, evidence: Evidence, known: np.ndarray) -> np.ndarray:
-        return network_of(evidence).walk(over_all_genes(evidence, known)[:, None])[:, 0]
+        starts = over_all_genes(evidence, known)[:, None]
+        return network_of(evidence).walk(starts)[:, 0]
 
 
 class NetworkLogistic(NetworkScore):
-    """Logistic regression on a gene's row of the adjacency matrix, as in GenePlexus (Liu et al. 2020)."""
+    """Logistic regression on a gene's row of the adjacency matrix, as in GenePlexus (Liu et al. 2020).
+
+    X is an `Evidence` with a network.
+
+    Parameters
+    ----------
+    random_state : int
+        Seeds the inner folds that set the threshold.
+    """
 
     def _score_all(self, evidence: Evidence, known: np.ndarray) -> np.ndarray:
-        rows = network_of(evidence).weights
-        return LogisticRegression(max_iter=1000).fit(rows[evidence.rows], known).decision_function(rows)
+        adjacency = network_of(evidence).weights
+        model = LogisticRegression(max_iter=1000).fit(adjacency[evidence.rows], known)
+        return model.decision_function(adjacency)

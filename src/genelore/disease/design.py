@@ -14,44 +14,53 @@ from genelore.features.kernels import squared_distances
 from genelore.ontology.hierarchy import Hierarchy
 
 # The length of a typical gene's row, by source. Under one penalty, a longer row has more say.
-LENGTH = {"process": 1.8, "sparse": 0.75, "table": 0.75, "embeddings": 1.0, "profile": 1.1, "combined": 1.5}
+ROW_LENGTH = {
+    "process": 1.8,
+    "sparse": 0.75,
+    "table": 0.75,
+    "embeddings": 1.0,
+    "profile": 1.1,
+    "combined": 1.5,
+}
 COUNT_SCALE = 0.25
 DIRECT_TERM_BONUS = 0.5
 LANDMARKS = 300
-COUNTS, COMBINED = "amount of evidence", "tables combined"
+AMOUNT_OF_EVIDENCE, TABLES_COMBINED = "amount of evidence", "tables combined"
 
 
 @dataclass(frozen=True)
-class Rows:
+class DesignMatrix:
     """Genes by columns, the sparse columns first."""
 
     sparse: sparse.csr_array
     dense: np.ndarray
 
-    def __getitem__(self, rows: np.ndarray) -> "Rows":
-        return Rows(self.sparse[rows], self.dense[rows])
+    def __getitem__(self, rows: np.ndarray) -> "DesignMatrix":
+        return DesignMatrix(self.sparse[rows], self.dense[rows])
 
     def __matmul__(self, weights: np.ndarray) -> np.ndarray:
         width = self.sparse.shape[1]
         return self.sparse @ weights[:width] + self.dense @ weights[width:]
 
-    def summed(self, by_gene: np.ndarray) -> np.ndarray:
-        """The transpose times `by_gene`."""
+    def weighted_sums(self, by_gene: np.ndarray) -> np.ndarray:
+        """Each column summed over genes, for each column of weights: the transpose times `by_gene`."""
         return np.vstack([self.sparse.T @ by_gene, self.dense.T @ by_gene])
 
 
-class Memberships:
+class MembershipColumns:
     """Terms (with their ancestors), domains or partners, the rare ones weighted up as in TF-IDF."""
 
     def __init__(self, block: Block, genes: np.ndarray, hierarchy: Hierarchy | None) -> None:
-        self.closure, length = None, LENGTH["sparse"]
+        self.closure = None
+        length = ROW_LENGTH["sparse"]
         names = genes if block.kind == "network" else block.columns
         if block.kind == "terms" and hierarchy is not None:
             own = hierarchy.positions(block.columns)
             self.closure = hierarchy.ancestors[own].astype(np.float32)
             self.direct = sparse.eye_array(len(hierarchy), dtype=np.float32, format="csr")[own]
             names = hierarchy.names + " (" + hierarchy.terms + ")"
-            length = LENGTH["process"] if "process" in hierarchy.aspects[own] else length
+            if "process" in hierarchy.aspects[own]:
+                length = ROW_LENGTH["process"]
         values = self._values(block)
         holders = values.sign().sum(axis=0)
         self.kept = np.flatnonzero(holders >= 2)
@@ -72,14 +81,15 @@ class Memberships:
         return (values @ self.closure).sign() + DIRECT_TERM_BONUS * (values @ self.direct)
 
 
-class Numbers:
+class NumberColumns:
     """A table's columns as normal quantiles. Columns on one scale, such as tissues, also give a profile."""
 
     def __init__(self, block: Block) -> None:
         table = pd.DataFrame(block.values)
         self.kept = np.flatnonzero(table.std() > 0)
         spread = table.std().to_numpy()[self.kept]
-        self.has_profile = block.kind == "table" and len(spread) >= 4 and spread.max() < 3 * spread.min()
+        share_a_scale = len(spread) >= 4 and spread.max() < 3 * spread.min()
+        self.has_profile = block.kind == "table" and share_a_scale
         self.names = np.tile(block.columns[self.kept], 1 + self.has_profile)
         self.quantiles = QuantileTransformer(
             n_quantiles=min(len(table), 200), output_distribution="normal", subsample=None
@@ -87,12 +97,12 @@ class Numbers:
 
     def __call__(self, block: Block) -> np.ndarray:
         ranks = np.nan_to_num(self.quantiles.transform(block.values)[:, self.kept]).clip(-3, 3)
-        ranks *= LENGTH[block.kind] / np.sqrt(max(len(self.kept), 1))
+        ranks *= ROW_LENGTH[block.kind] / np.sqrt(max(len(self.kept), 1))
         if not self.has_profile:
             return ranks
         table = pd.DataFrame(block.values[:, self.kept])
         profile = normalize(table.sub(table.mean(axis=1), axis=0).fillna(0))
-        return np.hstack([ranks, LENGTH["profile"] * profile])
+        return np.hstack([ranks, ROW_LENGTH["profile"] * profile])
 
 
 class Design:
@@ -100,34 +110,36 @@ class Design:
 
     def __init__(self, evidence: Evidence, hierarchy: Hierarchy | None) -> None:
         self.memberships = {
-            name: Memberships(block, evidence.genes, hierarchy)
+            name: MembershipColumns(block, evidence.genes, hierarchy)
             for name, block in evidence.of_kind("terms", "domains", "network").items()
         }
         self.numbers = {
-            name: Numbers(block) for name, block in evidence.of_kind("table", "embeddings").items()
+            name: NumberColumns(block) for name, block in evidence.of_kind("table", "embeddings").items()
         }
         plain = self._plain_numbers(evidence)
         self.centre = plain.mean(axis=0)
         self.combiner = _combiner(plain) if self.numbers else None
-        self.blocks, self.all_rows = evidence.blocks, self._encode(evidence, plain)
+        self.blocks = evidence.blocks
+        self.all_genes = self._encode(evidence, plain)
         named = (self.memberships | self.numbers).items()
         columns: list[tuple[str, str, str]] = [
             (evidence.blocks[source].kind, source, name) for source, part in named for name in part.names
         ]
-        columns += [("count", COUNTS, source) for source in self.memberships]
-        columns += [("table", COMBINED, "")] * (self.all_rows.dense.shape[1] - plain.shape[1])
+        columns += [("count", AMOUNT_OF_EVIDENCE, source) for source in self.memberships]
+        columns += [("table", TABLES_COMBINED, "")] * (self.all_genes.dense.shape[1] - plain.shape[1])
         self.columns = pd.DataFrame(columns, columns=["kind", "source", "name"])
 
-    def rows(self, evidence: Evidence) -> Rows:
+    def matrix(self, evidence: Evidence) -> DesignMatrix:
+        """The selected genes by `columns`."""
         if evidence.blocks == self.blocks:
-            return self.all_rows[evidence.rows]
+            return self.all_genes[evidence.rows]
         return self._encode(evidence, self._plain_numbers(evidence))[evidence.rows]
 
-    def _encode(self, evidence: Evidence, plain: np.ndarray) -> Rows:
+    def _encode(self, evidence: Evidence, plain: np.ndarray) -> DesignMatrix:
         parts = [encode(evidence.blocks[name]) for name, encode in self.memberships.items()]
         memberships = sparse.hstack([sparse.csr_array((len(plain), 0)), *parts], "csr", np.float32)
-        combined = [self.combiner.transform(plain) * LENGTH["combined"]] if self.combiner else []
-        return Rows(memberships, np.hstack([plain - self.centre, *combined], dtype=np.float32))
+        combined = [self.combiner.transform(plain) * ROW_LENGTH["combined"]] if self.combiner else []
+        return DesignMatrix(memberships, np.hstack([plain - self.centre, *combined], dtype=np.float32))
 
     def _plain_numbers(self, evidence: Evidence) -> np.ndarray:
         numbers = [encode(evidence.blocks[name]) for name, encode in self.numbers.items()]
@@ -147,7 +159,8 @@ def _shared_design(genes: tuple, blocks: tuple, hierarchy: Hierarchy | None) -> 
 
 def _combiner(numbers: np.ndarray) -> Nystroem:
     """RBF features, through which numbers can act together: constrained and also expressed in the brain."""
-    typical = np.median(squared_distances(numbers[:: max(len(numbers) // 500, 1)]))
+    some_genes = numbers[:: max(len(numbers) // 500, 1)]
+    typical = np.median(squared_distances(some_genes))
     size = min(LANDMARKS, len(numbers))
     return Nystroem(gamma=1.5 / max(typical, 1e-3), n_components=size, random_state=0).fit(numbers)
 

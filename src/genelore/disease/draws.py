@@ -18,9 +18,11 @@ def well_annotated(evidence: Evidence) -> np.ndarray:
 
 def balanced_draw(known: np.ndarray, among: np.ndarray, seed: int) -> np.ndarray:
     """Positions of equally many known and other genes, all in `among`, with all of the rarer kind."""
-    sides = np.flatnonzero(known & among), np.flatnonzero(~known & among)
-    random, size = np.random.default_rng(seed), min(map(len, sides))
-    return np.sort(np.concatenate([random.choice(side, size, replace=False) for side in sides]))
+    sides = [np.flatnonzero(known & among), np.flatnonzero(~known & among)]
+    size = min(len(side) for side in sides)
+    random = np.random.default_rng(seed)
+    drawn = [random.choice(side, size, replace=False) for side in sides]
+    return np.sort(np.concatenate(drawn))
 
 
 def training_draw(known: np.ndarray, training: np.ndarray, preferred: np.ndarray, seed: int) -> np.ndarray:

@@ -5,7 +5,7 @@ import pandas as pd
 from scipy import sparse
 
 from genelore.chunks import chunks
-from genelore.disease.design import Rows
+from genelore.disease.design import DesignMatrix
 
 SHOWN = 3
 LEAST_GAIN = 0.005
@@ -13,32 +13,34 @@ GENES_AT_ONCE = 256
 KINDS = {"terms": "terms", "domains": "domains", "partners": "network"}
 
 
-def reasons(rows: Rows, weights: np.ndarray, columns: pd.DataFrame) -> pd.DataFrame:
+def reasons(matrix: DesignMatrix, weights: np.ndarray, columns: pd.DataFrame) -> pd.DataFrame:
     """The `terms`, `domains`, `partners` and `numbers` that add most to each gene's score, with the gain."""
-    width, table = rows.sparse.shape[1], {}
-    gains = sparse.csc_array(rows.sparse * weights[:width])
+    width, table = matrix.sparse.shape[1], {}
+    gains = sparse.csc_array(matrix.sparse * weights[:width])
     for heading, kind in KINDS.items():
         chosen = np.flatnonzero(columns["kind"][:width] == kind)
         table[heading] = _largest(gains[:, chosen].tocoo(), columns["name"].to_numpy(object)[chosen])
     # A table's columns move together, so one of them alone says little: they are summed by source.
     codes, sources = pd.factorize(columns["source"][width:])
-    by_source = (rows.dense * weights[width:]) @ (codes[:, None] == np.arange(len(sources)))
+    by_source = (matrix.dense * weights[width:]) @ (codes[:, None] == np.arange(len(sources)))
     table["numbers"] = _largest(sparse.coo_array(by_source), sources.to_numpy(object))
     return pd.DataFrame(table)
 
 
-def nearest_known(rows: Rows, known: Rows, names: np.ndarray) -> list[str]:
+def nearest_known(matrix: DesignMatrix, known: DesignMatrix, names: np.ndarray) -> list[str]:
     """The known genes whose evidence, as the model sees it, is closest to each gene's by cosine."""
     lengths = np.sqrt(known.sparse.power(2).sum(axis=1) + np.square(known.dense).sum(axis=1))
-    best, closeness = [], []
-    for part in chunks(len(names), GENES_AT_ONCE):
-        chunk = np.arange(len(names))[part]
-        products = rows @ known[chunk].summed(np.diag(1 / np.maximum(lengths[chunk], 1e-9)))
-        top = np.argsort(-products, axis=1)[:, :SHOWN]
-        best.append(chunk[top])
-        closeness.append(np.take_along_axis(products, top, axis=1))
-    order = np.argsort(-np.hstack(closeness), axis=1)[:, :SHOWN]
-    return ["; ".join(genes) for genes in names[np.take_along_axis(np.hstack(best), order, axis=1)]]
+    best_of_chunks, closeness_of_chunks = [], []
+    for chunk in chunks(len(names), GENES_AT_ONCE):
+        places = np.arange(len(names))[chunk]
+        unit_columns = known[places].weighted_sums(np.diag(1 / np.maximum(lengths[places], 1e-9)))
+        closeness = matrix @ unit_columns
+        best = np.argsort(-closeness, axis=1)[:, :SHOWN]
+        best_of_chunks.append(places[best])
+        closeness_of_chunks.append(np.take_along_axis(closeness, best, axis=1))
+    order = np.argsort(-np.hstack(closeness_of_chunks), axis=1)[:, :SHOWN]
+    nearest = np.take_along_axis(np.hstack(best_of_chunks), order, axis=1)
+    return ["; ".join(genes) for genes in names[nearest]]
 
 
 def _largest(gains: sparse.coo_array, names: np.ndarray) -> list[str]:

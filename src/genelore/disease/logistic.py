@@ -1,53 +1,86 @@
 """Many logistic regressions on the same genes at once, so that each pass over the evidence serves all."""
 
+from collections.abc import Sequence
+from typing import NamedTuple, Self
+
 import numpy as np
 
-from genelore.disease.design import Rows
+from genelore.disease.design import DesignMatrix
 from genelore.evaluation.calibration import sigmoid
 
 STEPS = 16
 
 
-def fit_logistics(rows: Rows, towards: np.ndarray, against: np.ndarray, penalties: np.ndarray) -> np.ndarray:
-    """Columns by models: the weights that minimise log loss + penalty |w|² / 2, by conjugate gradients.
+class Contrast(NamedTuple):
+    """What one regression learns: each gene's weight as a positive and as a negative, which sum to 1 in all."""
 
-    `towards` and `against` (genes by models) weigh each gene as a positive and as a negative. Together
-    they sum to 1 for each model. Intercepts are fitted and dropped, as only the order of genes matters.
+    positive_weight: np.ndarray
+    negative_weight: np.ndarray
+    penalty: float
+
+    @classmethod
+    def between(
+        cls, positives: np.ndarray, negatives: np.ndarray, penalty: float, positive_share: float = 0.2
+    ) -> Self:
+        """From masks or weights on any scale. With either side empty there is nothing to learn."""
+        if not (positives.any() and negatives.any()):
+            return cls(np.zeros(len(positives)), np.zeros(len(positives)), penalty)
+        positive_weight = positive_share * positives / positives.sum()
+        negative_weight = (1 - positive_share) * negatives / negatives.sum()
+        return cls(positive_weight, negative_weight, penalty)
+
+
+def fit_logistics(matrix: DesignMatrix, contrasts: Sequence[Contrast], steps: int = STEPS) -> np.ndarray:
+    """Columns by contrasts: the weights that minimise log loss + penalty |w|² / 2, by conjugate gradients.
+
+    Intercepts are fitted and dropped, as only the order of genes matters.
     """
-    towards, against = (np.ascontiguousarray(side, dtype=np.float32) for side in (towards, against))
-    total, penalties = towards + against, penalties.astype(np.float32)
+    positive_weight = np.column_stack([each.positive_weight for each in contrasts]).astype(np.float32)
+    negative_weight = np.column_stack([each.negative_weight for each in contrasts]).astype(np.float32)
+    penalties = np.array([each.penalty for each in contrasts], dtype=np.float32)
+    gene_weight = positive_weight + negative_weight
     # Centring on the training genes keeps the intercept from slowing the descent.
-    centre = rows.summed(total)
-    weights, direction, previous = np.zeros_like(centre), np.zeros_like(centre), np.zeros_like(centre)
-    logits = np.zeros_like(total)
-    for _ in range(STEPS):
-        logits += _best_step(logits, np.ones_like(logits), towards, total, 0, 0)
-        errors = total * sigmoid(logits) - towards
-        gradient = rows.summed(errors) - centre * errors.sum(axis=0) + penalties * weights
-        momentum = _dot(gradient, gradient - previous) / np.maximum(_dot(previous, previous), 1e-20)
-        direction, previous = direction * np.maximum(momentum, 0) - gradient, gradient
-        change = rows @ direction - _dot(centre, direction)
-        pull, stiffness = penalties * _dot(weights, direction), penalties * _dot(direction, direction)
-        step = _best_step(logits, change, towards, total, pull, stiffness)
+    centre = matrix.weighted_sums(gene_weight)
+    weights, direction, last_gradient = np.zeros_like(centre), np.zeros_like(centre), np.zeros_like(centre)
+    logits = np.zeros_like(gene_weight)
+    for _ in range(steps):
+        intercept_step = _newton_step(logits, np.ones_like(logits), positive_weight, gene_weight, 0, 0)
+        logits += intercept_step
+        errors = gene_weight * sigmoid(logits) - positive_weight
+        gradient = matrix.weighted_sums(errors) - centre * errors.sum(axis=0) + penalties * weights
+
+        # Polak and Ribière's direction, which starts afresh when the momentum turns negative.
+        momentum = _dot(gradient, gradient - last_gradient)
+        momentum /= np.maximum(_dot(last_gradient, last_gradient), 1e-20)
+        direction = direction * np.maximum(momentum, 0) - gradient
+        last_gradient = gradient
+
+        change = matrix @ direction - _dot(centre, direction)
+        penalty_slope = penalties * _dot(weights, direction)
+        penalty_curvature = penalties * _dot(direction, direction)
+        step = _newton_step(logits, change, positive_weight, gene_weight, penalty_slope, penalty_curvature)
         weights += step * direction
         logits += step * change
     return weights
 
 
-def _best_step(
+def _newton_step(
     logits: np.ndarray,
     change: np.ndarray,
-    towards: np.ndarray,
-    total: np.ndarray,
-    pull: np.ndarray | float,
-    stiffness: np.ndarray | float,
+    positive_weight: np.ndarray,
+    gene_weight: np.ndarray,
+    penalty_slope: np.ndarray | float,
+    penalty_curvature: np.ndarray | float,
 ) -> np.ndarray:
-    """Newton's step along `change`. Half of Jaakkola's bound on the curvature keeps it from going uphill."""
+    """How far to move the logits along `change`. Half of Jaakkola's bound keeps the step from going uphill."""
     chance = sigmoid(logits)
-    curvature = np.maximum(chance * (1 - chance), np.abs(chance - 0.5) / (2 * np.abs(logits) + 1e-3))
-    slope = _dot(total * chance - towards, change) + pull
-    return -slope / np.maximum(_dot(total * curvature * change, change) + stiffness, 1e-20)
+    half_bound = np.abs(chance - 0.5) / (2 * np.abs(logits) + 1e-3)
+    gene_curvature = np.maximum(chance * (1 - chance), half_bound)
+    slope = _dot(gene_weight * chance - positive_weight, change) + penalty_slope
+    curvature = _dot(gene_weight * gene_curvature * change, change) + penalty_curvature
+    return -slope / np.maximum(curvature, 1e-20)
 
 
 def _dot(first: np.ndarray, second: np.ndarray) -> np.ndarray:
+    """The dot product of each column with its counterpart."""
     return np.einsum("ij,ij->j", first, second)

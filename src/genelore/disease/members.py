@@ -1,10 +1,14 @@
-"""The questions that the ensemble's members learn to answer, each as genes for and genes against."""
+"""What each member of the ensemble learns to tell apart.
 
-from typing import NamedTuple
+Arrays run over the training genes. `known` counts each known gene, which a resample may hold twice, and
+`others` marks the rest. A gene in neither is not used.
+"""
 
 import numpy as np
 from scipy import sparse
 from sklearn.preprocessing import normalize
+
+from genelore.disease.logistic import Contrast
 
 # How much each member counts before the known genes say otherwise.
 PRIOR_SHARE = {
@@ -16,51 +20,53 @@ PRIOR_SHARE = {
 }
 
 
-class Member(NamedTuple):
-    towards: np.ndarray
-    against: np.ndarray
-    penalty: float
+def member_contrasts(
+    known: np.ndarray, others: np.ndarray, negative: np.ndarray, profiles: sparse.csr_array | None
+) -> dict[str, Contrast]:
+    """By member. Without `phenotype_profiles` of other diseases, only the known genes teach."""
+    contrasts = {"known genes": known_genes_contrast(known, others, negative)}
+    if profiles is None:
+        return contrasts
+    has_disease = (np.diff(profiles.indptr) > 0) & (others | (known > 0))
+    likeness = _likeness(profiles, known * has_disease, has_disease)
+    very_alike = np.maximum(likeness - 1, 0) * ~negative
+    more_alike, less_alike = np.maximum(likeness, 0), np.maximum(-likeness, 0)
+    return contrasts | {
+        "any disease": any_disease_contrast(known, others, has_disease),
+        "similar diseases": Contrast.between(very_alike, _background(known, others, negative), 2e-3),
+        "kind of disease": Contrast.between(more_alike, less_alike, 1e-3, positive_share=0.5),
+    }
 
-    @classmethod
-    def weighed(
-        cls, towards: np.ndarray, against: np.ndarray, penalty: float, share: float = 0.2
-    ) -> "Member":
-        """`share` of all weight goes to `towards`. With either side empty there is nothing to learn."""
-        if not (towards.any() and against.any()):
-            return cls(np.zeros(len(towards)), np.zeros(len(towards)), penalty)
-        return cls(share * towards / towards.sum(), (1 - share) * against / against.sum(), penalty)
+
+def known_genes_contrast(known: np.ndarray, others: np.ndarray, negative: np.ndarray) -> Contrast:
+    """The known genes against all others. Many known genes need less of a penalty."""
+    return Contrast.between(known, _background(known, others, negative), min(2e-3, 1.2 / known.sum()))
+
+
+def any_disease_contrast(known: np.ndarray, others: np.ndarray, has_disease: np.ndarray) -> Contrast:
+    """Genes with any disease against genes with none. A known gene counts like any other disease gene."""
+    return Contrast.between((known > 0) | (others & has_disease), others & ~has_disease, 3e-4)
 
 
 def phenotype_profiles(traits: sparse.csr_array) -> sparse.csr_array:
     """Each gene's disease traits as a unit vector in which rare traits count for more."""
     traits = sparse.csr_array(traits, dtype=np.float32)
-    rarity = np.log(((traits.sum(axis=1) > 0).sum() + 1) / np.maximum(traits.sum(axis=0), 1))
+    disease_genes = (traits.sum(axis=1) > 0).sum()
+    rarity = np.log((disease_genes + 1) / np.maximum(traits.sum(axis=0), 1))
     return sparse.csr_array(normalize(traits * rarity))
 
 
-def members(
-    known: np.ndarray, others: np.ndarray, negative: np.ndarray, profiles: sparse.csr_array | None
-) -> dict[str, Member]:
-    """`known` counts each known gene; a gene in neither set is not used."""
-    # A known negative weighs as much as a known gene, until such genes make half of the other side.
+def _background(known: np.ndarray, others: np.ndarray, negative: np.ndarray) -> np.ndarray:
+    """The other genes' weights. A known negative weighs as much as a known gene, until such genes make half."""
     boost = others.sum() / max(known.sum(), (negative & others).sum())
-    against = others * (1 + boost * negative)
-    own = Member.weighed(known, against, min(2e-3, 1.2 / known.sum()))
-    if profiles is None:
-        return {"known genes": own}
-    linked = (np.diff(profiles.indptr) > 0) & (others | (known > 0))
-    likeness = _likeness(profiles, known * linked, linked)
-    return {
-        "known genes": own,
-        "any disease": Member.weighed(linked | (known > 0), others & ~linked, 3e-4),
-        "similar diseases": Member.weighed(np.maximum(likeness - 1, 0) * ~negative, against, 2e-3),
-        "kind of disease": Member.weighed(np.maximum(likeness, 0), np.maximum(-likeness, 0), 1e-3, share=0.5),
-    }
+    return others * (1 + boost * negative)
 
 
-def _likeness(profiles: sparse.csr_array, known: np.ndarray, linked: np.ndarray) -> np.ndarray:
+def _likeness(profiles: sparse.csr_array, known: np.ndarray, has_disease: np.ndarray) -> np.ndarray:
     """How much more a gene's diseases resemble the known genes' than the average does, as a z-score."""
     if not known.any():
         return np.zeros(len(known))
-    likeness = profiles @ (profiles.T @ (known / known.sum() - linked / linked.sum()))
-    return linked * (likeness - likeness[linked].mean()) / max(likeness[linked].std(), 1e-6)
+    typical_of_known = profiles.T @ (known / known.sum() - has_disease / has_disease.sum())
+    likeness = profiles @ typical_of_known
+    mean, spread = likeness[has_disease].mean(), max(likeness[has_disease].std(), 1e-6)
+    return has_disease * (likeness - mean) / spread

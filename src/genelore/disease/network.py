@@ -32,7 +32,7 @@ class Network:
         columns = [
             np.log1p(self.degree) / np.log1p(max(self.degree.max(), 1)),
             self.links @ known.astype(np.float32) / np.maximum(self.degree, 1),
-            _count(within_two & _as_bits(known)) / np.maximum(_count(within_two), 1),
+            _count_bits(within_two & _as_bits(known)) / np.maximum(_count_bits(within_two), 1),
             clustering,
         ]
         return np.column_stack(columns).astype(np.float32)
@@ -55,8 +55,8 @@ class Network:
         for gene, neighbours in enumerate(np.split(self.links.indices, self.links.indptr[1:-1])):
             theirs = direct[neighbours]
             within_two[gene] |= np.bitwise_or.reduce(theirs, axis=0)
-            within_two[gene].view(np.uint8)[gene // 8] &= 255 ^ (128 >> gene % 8)
-            triangles[gene] = _count(theirs & direct[gene]).sum()
+            _clear_bit(within_two[gene], gene)
+            triangles[gene] = _count_bits(theirs & direct[gene]).sum()
         return within_two, triangles / np.maximum(self.degree * (self.degree - 1.0), 1)
 
 
@@ -82,5 +82,10 @@ def _as_bits(members: np.ndarray) -> np.ndarray:
     return np.packbits(np.pad(members, padding), axis=-1).view(np.uint64)
 
 
-def _count(bits: np.ndarray) -> np.ndarray:
+def _clear_bit(bits: np.ndarray, gene: int) -> None:
+    byte, place = divmod(gene, 8)
+    bits.view(np.uint8)[byte] &= ~np.uint8(0b1000_0000 >> place)
+
+
+def _count_bits(bits: np.ndarray) -> np.ndarray:
     return np.bitwise_count(bits).sum(axis=-1, dtype=np.int32)

@@ -23,9 +23,9 @@ def partition(
     undecided = ~known & ~reliable
     priors = known - reliable * known.sum() / max(reliable.sum(), 1)
     scores = propagate(similarity_network(distances, neighbours), priors, alpha)
-    low, high = (
-        np.quantile(scores[undecided], [quantile, 1 - quantile]) if quantile else (alpha - 1, 1 - alpha)
-    )
+    low, high = alpha - 1, 1 - alpha
+    if quantile and undecided.any():
+        low, high = np.quantile(scores[undecided], [quantile, 1 - quantile])
     return np.select([known, reliable, scores > high, scores < low], [P, RN, LP, LN], WN)
 
 

@@ -12,8 +12,21 @@ from genelore.errors import InputError
 class Pudi(SvmLearner):
     """An SVM that trusts each part of the unlabeled genes differently: P > LP and RN > LN > WN.
 
-    `features_per_group`, `neighbours` and `alpha` are the paper's N, Q and alpha. `quantile` cuts that share
-    of likely positives and negatives, in place of the paper's thresholds. `groups_` holds the partition.
+    Parameters
+    ----------
+    features_per_group : int
+        The paper's N: how many features to select from each GO aspect and from the domains.
+    neighbours : int
+        The paper's Q: how many of its nearest genes each gene is joined to.
+    alpha : float
+        The chance that the propagation returns to the priors.
+    quantile : float, optional
+        The share of undecided genes to take as likely positives and as likely negatives, in place of the
+        paper's thresholds.
+    penalties : sequence of 5 floats, optional
+        Fixed penalties of P, LP, WN, LN and RN, in place of tuning.
+    random_state : int
+        Seeds the inner folds.
     """
 
     grid: ClassVar[list[Penalties]] = [

@@ -84,9 +84,8 @@ def joined(vectors: Vectors) -> np.ndarray:
 
 def _best_columns(block: Block, rows: np.ndarray, known: np.ndarray, number: int) -> np.ndarray:
     unit, dtype = (STEPS, np.uint32) if block.kind == "similarity" else (1, np.float64)
-    in_known, in_unlabeled = (
-        block.values[part].sum(axis=0, dtype=dtype) / unit for part in (rows[known], rows[~known])
-    )
+    in_known = block.values[rows[known]].sum(axis=0, dtype=dtype) / unit
+    in_unlabeled = block.values[rows[~known]].sum(axis=0, dtype=dtype) / unit
     scores = discrimination(in_known, in_unlabeled, known.sum(), (~known).sum())
     return np.sort(np.argsort(-scores, kind="stable")[:number])
 

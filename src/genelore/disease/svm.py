@@ -4,22 +4,19 @@ from collections.abc import Sequence
 from typing import ClassVar
 
 import numpy as np
-from scipy.special import expit
 from sklearn import config_context
 from sklearn.svm import SVC
 
 from genelore.chunks import chunks
-from genelore.disease.base import KNOWN, DiseaseLearner
+from genelore.disease.base import KNOWN, DiseaseLearner, inner_test_sets
 from genelore.disease.partition import GROUPS, LP, WN, P
 from genelore.disease.pudi_features import PudiFeatures, distances_between, joined
 from genelore.errors import InputError
 from genelore.evaluation.calibration import fit_platt
-from genelore.evaluation.folds import stratified_folds
 from genelore.features.evidence import Evidence
 from genelore.features.kernels import squared_distances
 
 Penalties = Sequence[float]  # one for each of `partition.GROUPS`
-INNER_FOLDS = 3
 MAX_GENES = 25_000  # distances and kernel take 12 bytes a pair: 7.5 GB
 GENES_AT_ONCE = 2048
 
@@ -27,8 +24,18 @@ GENES_AT_ONCE = 2048
 class SvmLearner(DiseaseLearner):
     """An SVM on PUDI's features, with the penalties from `grid` that give the best F in inner folds.
 
-    Scores are Platt's log-odds for a balanced sample, and the threshold is the SVM's own boundary.
-    Given `penalties`, nothing is tuned and scores are the SVM's margins.
+    Scores are Platt's log-odds for a sample like the training genes, which a study draws half from the known
+    ones. The threshold is the SVM's own boundary. Given `penalties`, or too few genes for inner folds, nothing
+    is tuned: scores are the SVM's margins, and `predict_proba` merely squeezes them between 0 and 1.
+
+    Attributes
+    ----------
+    penalties_ : sequence of 5 floats
+        The penalties of P, LP, WN, LN and RN.
+    groups_ : ndarray of shape (n_genes,)
+        Each training gene's position in `partition.GROUPS`.
+    calibrated_ : bool
+        Whether scores are log-odds.
     """
 
     balanced = True
@@ -40,10 +47,6 @@ class SvmLearner(DiseaseLearner):
         self.features_per_group = features_per_group
         self.penalties = penalties
         self.random_state = random_state
-
-    def predict_proba(self, X: object) -> np.ndarray:
-        """For each gene, the chances of being unlabeled and known, were the two equally common."""
-        return expit(np.outer(self.decision_function(X), [-1, 1]))
 
     def settings(self) -> dict[str, float]:
         sizes = np.bincount(self.groups_, minlength=len(GROUPS))
@@ -67,6 +70,7 @@ class SvmLearner(DiseaseLearner):
         self.penalties_, sigmoid = self._tune(distances, kernel, known)
         self.calibrated_ = sigmoid is not None
         self.slope_, self.threshold_ = sigmoid or (1.0, 0.0)
+        self.sigmoid_ = (1.0, 0.0)
         self.groups_ = self.groups(distances, known)
         weights, self.intercept_ = self._train(kernel, self.groups_, self.penalties_)
         self.support_vectors_, self.weights_ = joined(vectors)[weights != 0], weights[weights != 0]
@@ -88,19 +92,21 @@ class SvmLearner(DiseaseLearner):
         self, distances: np.ndarray, kernel: np.ndarray, known: np.ndarray
     ) -> tuple[Penalties, tuple[float, float] | None]:
         """The best penalties, with the slope and intercept of Platt's sigmoid on their held-out margins."""
-        if self.penalties or min(known.sum(), (~known).sum()) < INNER_FOLDS:
+        test_sets = inner_test_sets(known, self.random_state)
+        if self.penalties or not test_sets:
             return self.penalties or self.grid[0], None
-        folds = stratified_folds(known, INNER_FOLDS, self.random_state)
         margins = np.empty((len(self.grid), len(known)))
-        for fold in range(INNER_FOLDS):
-            train = folds != fold
+        for test in test_sets:
+            train = ~test
             groups = self.groups(distances[train].compress(train, axis=1), known[train])
-            inner = kernel[train].compress(train, axis=1)
-            weights, intercepts = zip(*(self._train(inner, groups, p, True) for p in self.grid), strict=True)
-            held_out = kernel[~train].compress(train, axis=1) @ np.transpose(weights) + intercepts
-            margins[:, ~train] = held_out.T
+            among_train = kernel[train].compress(train, axis=1)
+            test_to_train = kernel[test].compress(train, axis=1)
+            for place, penalties in enumerate(self.grid):
+                weights, intercept = self._train(among_train, groups, penalties, tuning=True)
+                margins[place, test] = test_to_train @ weights + intercept
         called = margins >= 0
-        best = np.argmax((called & known).sum(axis=1) / (called.sum(axis=1) + known.sum()))
+        f_measures = 2 * (called & known).sum(axis=1) / (called.sum(axis=1) + known.sum())
+        best = np.argmax(f_measures)
         slope, intercept = fit_platt(margins[best], known)
         # A sigmoid that runs backwards, as it can on a few genes, would turn the ranking over.
         return self.grid[best], (slope, intercept) if slope > 0 else None

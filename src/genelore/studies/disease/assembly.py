@@ -9,7 +9,7 @@ import numpy as np
 from scipy import sparse
 
 from genelore.disease.draws import well_annotated
-from genelore.disease.fame import annotation_counts
+from genelore.disease.study_bias import annotation_counts
 from genelore.errors import InputError
 from genelore.features.evidence import Block, Evidence
 from genelore.features.paralogs import homolog_block

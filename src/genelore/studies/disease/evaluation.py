@@ -6,8 +6,8 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from genelore.disease.fame import fame_strata
 from genelore.disease.registry import BASELINES
+from genelore.disease.study_bias import annotation_strata
 from genelore.evaluation.disease_balanced import balanced_metrics
 from genelore.evaluation.disease_recovery import Recovery
 from genelore.evaluation.intervals import interval
@@ -30,7 +30,7 @@ class Evaluation:
         self.truth = (data.known if data.found_later is None else data.found_later)[self.judged]
         self.fold = data.fold[self.judged] * (not self.is_time_split)
         self.counts = data.annotation_count[self.judged]
-        self.strata = fame_strata(self.counts)
+        self.strata = annotation_strata(self.counts)
         self.recoveries = {
             name: Recovery(scores.scores[self.judged], self.truth, self.fold, data.seed)
             for name, scores in methods.items()

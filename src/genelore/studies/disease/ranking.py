@@ -7,8 +7,8 @@ import pandas as pd
 from scipy import sparse
 from scipy.special import expit
 
-from genelore.disease.fame import fame_strata, mostly_fame
 from genelore.disease.known import firm_links
+from genelore.disease.study_bias import annotation_strata, mostly_fame
 from genelore.evaluation.disease_recovery import TOP
 from genelore.features.evidence import Evidence
 from genelore.ledger import Ledger
@@ -28,9 +28,9 @@ def ranking_table(genes: pd.DataFrame, data: DiseaseData, held_out: Path, candid
     if "calibrated" in settings and settings["calibrated"].all():
         table["balanced_probability"] = expit(scores)
     table = table.join(genes[["name", "entrez_id", "annotation_count"]])
-    table["percentile_in_stratum"] = 100 * table["score"].groupby(fame_strata(data.annotation_count)).rank(
-        pct=True
-    )
+    table["percentile_in_stratum"] = 100 * table["score"].groupby(
+        annotation_strata(data.annotation_count)
+    ).rank(pct=True)
     table["mostly_fame"] = mostly_fame(scores, data.annotation_count)
     for resampled in _saved("resampled", candidates):
         table = table.join(stability(resampled, table["novel_rank"]))

@@ -35,9 +35,7 @@ def score_genes(
         if hasattr(learner, "explain") and len(shown):
             reasons.append(learner.explain(evidence[shown]).set_axis(shown))
         if hasattr(learner, "resampled_scores") and stage == CANDIDATES:
-            resampled.append(
-                pd.DataFrame(learner.resampled_scores(evidence[shown]), shown).rename(columns=str)
-            )
+            resampled.append(learner.resampled_scores(evidence[shown]).set_axis(shown).rename(columns=str))
     tables = {"reasons": reasons, "resampled": resampled, "settings": [pd.DataFrame(settings)]}
     joined = {name: pd.concat(part) for name, part in tables.items() if part}
     return Scores.gather(len(evidence), parts), joined

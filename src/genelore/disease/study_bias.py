@@ -15,7 +15,7 @@ def annotation_counts(evidence: Evidence) -> np.ndarray:
     return sum(counts, np.zeros(len(evidence.genes))).astype(int)
 
 
-def fame_strata(counts: np.ndarray) -> np.ndarray:
+def annotation_strata(counts: np.ndarray) -> np.ndarray:
     """Each gene's tenth of the genome by annotation count. Equal counts stay together."""
     return np.searchsorted(np.sort(counts), counts) * STRATA // len(counts)
 
