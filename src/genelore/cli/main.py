@@ -2,7 +2,7 @@
 
 import argparse
 import sys
-from importlib import import_module
+from importlib import import_module, metadata
 
 from genelore.errors import InputError
 from genelore.runs.jobs import ERROR_PREFIX
@@ -19,6 +19,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(
         prog="genelore", description="Predict gene function and rank disease genes."
     )
+    parser.add_argument("--version", action="version", version=f"genelore {metadata.version('genelore')}")
     commands = parser.add_subparsers(dest="command", required=True)
     for name, summary in COMMANDS.items():
         module = import_module(f"genelore.cli.{name}")

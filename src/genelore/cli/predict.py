@@ -4,6 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
+from genelore.cli.output import add_output_arguments, check_output
 from genelore.errors import InputError
 
 
@@ -16,7 +17,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="NAME=FILE",
         help="evidence on the new genes, under its name in the study's config; repeat for each",
     )
-    parser.add_argument("--output", type=Path, required=True, help="the table to write, .tsv or .tsv.gz")
+    add_output_arguments(parser, "the table to write, .tsv or .tsv.gz")
     parser.add_argument("--cores", type=int, default=1, help="threads to use (default 1)")
 
 
@@ -26,8 +27,7 @@ def run(args: argparse.Namespace) -> None:
     from genelore.studies.function.new_genes import read_new_genes, write_new_predictions
 
     files = _named_files(args.feature)
-    if args.output.resolve() in {path.resolve() for path in (args.model, *files.values())}:
-        raise InputError("is also an input. Give --output another name.", args.output)
+    check_output(args.output, args.force, inputs=[args.model, *files.values()])
     learner, metadata = load_model(args.model)
     learner.set_params(n_jobs=max(args.cores, 1))
     evidence, ledgers = read_new_genes(files, metadata["features"])
