@@ -16,7 +16,7 @@ from pydantic import (
     model_validator,
 )
 
-from genelore.sources.catalog import find_source, is_remote
+from genelore.sources.catalog import is_remote, public_reference
 
 
 def unknown(what: str, name: object, choices: Iterable[str]) -> ValueError:
@@ -55,7 +55,7 @@ def locate(reference: str, info: ValidationInfo) -> str:
     if info.context is None:
         return reference
     if is_remote(reference):
-        find_source(reference)
+        reference = public_reference(reference)
     else:
         path = info.context["folder"] / Path(reference).expanduser()
         if not path.is_file():

@@ -6,6 +6,8 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
+OFFLINE_CURE = "Without a network, put the file in the folder that GENELORE_MIRROR names, or give its path."
+
 
 def cache_folder() -> Path:
     return Path(os.environ.get("GENELORE_CACHE") or user_cache_path("genelore")).expanduser().resolve()

@@ -10,8 +10,9 @@ from urllib.parse import urlsplit
 
 from genelore.errors import InputError
 from genelore.pipeline_files import PIPELINE
+from genelore.sources.secrets import OMIM_KEY, hide_secrets
 
-OMIM_KEY = "${OMIM_KEY}"
+_SCHEME = re.compile(r"\s*([a-z][a-z0-9+]+)://", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,7 @@ class Source:
 
 
 def is_remote(reference: str) -> bool:
-    return reference.startswith(("source:", "http://", "https://"))
+    return reference.startswith("source:") or bool(_SCHEME.match(reference))
 
 
 @cache
@@ -53,13 +54,31 @@ def find_source(reference: str) -> Source:
     return catalog()[name]
 
 
+def public_reference(reference: str) -> str:
+    """Check a `source:` name or a URL, and give the form of it that results may show."""
+    source = find_source(reference)
+    if reference.startswith("source:"):
+        return reference
+    return f"{source.location}#sha256={source.sha256}" if source.sha256 else source.location
+
+
 def _url_source(reference: str) -> Source:
-    url, _, sha256 = reference.partition("#sha256=")
-    parts = urlsplit(url)
-    # The config is copied into results that people share, so it must hold no secret.
+    url, _, sha256 = reference.strip().partition("#sha256=")
+    try:
+        parts = urlsplit(url)
+        host, _ = parts.hostname, parts.port
+    except ValueError:
+        raise InputError("the URL's host or port is malformed. Put a password in ~/.netrc.") from None
+    if parts.scheme == "ftp":
+        cure = "Most FTP sites (EBI, NCBI, UniProt, Ensembl) serve the same path under https://."
+        raise InputError(f"genelore does not download over ftp://. {cure} Or download the file yourself.")
+    if parts.scheme not in ("http", "https"):
+        raise InputError(f"genelore does not read {parts.scheme}:// addresses. Give https:// or a path.")
+    # Unlike a token, a password could be guessed from the hash that stands in for it.
     if parts.password:
-        raise InputError(f"the URL for {parts.hostname} holds a password. Put it in ~/.netrc instead.")
-    if parts.hostname == "data.omim.org" and OMIM_KEY not in url:
+        raise InputError(f"the URL for {host} holds a password. Put it in ~/.netrc instead.")
+    if host == "data.omim.org" and OMIM_KEY not in url:
         raise InputError(f"write {OMIM_KEY} in place of the key in OMIM's URL, and set that variable.")
     file = re.sub(r"[^\w.-]|^\.", "_", parts.path.rpartition("/")[2]) or "download"
-    return Source(url, file, sha256.lower(), url)
+    location = hide_secrets(url)
+    return Source(location, file, sha256.lower(), location)

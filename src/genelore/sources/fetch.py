@@ -7,7 +7,8 @@ from filelock import FileLock
 from genelore.errors import InputError
 from genelore.sources.cache import cache_folder, checksum, mirror_copies
 from genelore.sources.catalog import Source, find_source, is_remote
-from genelore.sources.transfer import download_url, download_wheel, extract_member
+from genelore.sources.web import download_url
+from genelore.sources.wheels import download_wheel, extract_member
 from genelore.storage import atomic_path
 
 
@@ -41,7 +42,7 @@ def _recorded_checksum(cached: Path) -> Path:
 def _is_whole(cached: Path, source: Source) -> bool:
     record = _recorded_checksum(cached)
     expected = source.sha256 or (record.read_text() if record.is_file() else None)
-    return cached.is_file() and checksum(cached) == expected
+    return cached.is_file() and cached.stat().st_size > 0 and checksum(cached) == expected
 
 
 def _download(source: Source, cached: Path) -> None:
