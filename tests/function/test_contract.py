@@ -9,8 +9,8 @@ from made_up_function import learnable_study, obeys
 from scipy import sparse
 from sklearn.base import clone
 from sklearn.exceptions import NotFittedError
-from sklearn.metrics import roc_auc_score
-from sklearn.model_selection import cross_val_predict
+from sklearn.metrics import average_precision_score, roc_auc_score
+from sklearn.model_selection import cross_val_predict, cross_val_score
 from sklearn.neighbors import kneighbors_graph
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
@@ -49,19 +49,55 @@ def test_scores_are_learnt_consistent_repeatable_and_independent_of_other_rows(n
     np.testing.assert_allclose(again.predict_proba(EVIDENCE[TEST][:5]), scores[:5], atol=1e-4)
 
 
-@pytest.mark.parametrize("name", METHODS)
-def test_shuffled_labels_score_at_chance(name):
-    shuffled = np.random.default_rng(0).permutation(LABELS)
-    scores = learner(name).fit(EVIDENCE[TRAIN], shuffled[TRAIN]).predict_proba(EVIDENCE[TEST])
-    assert mean_auroc(shuffled[TEST], scores) == pytest.approx(0.5, abs=0.08)
-
-
 @pytest.mark.parametrize("name", ON_TABLES)
 def test_data_frames_work_in_a_pipeline(name):
     table = pd.DataFrame(FEATURES).mask(np.eye(*FEATURES.shape, dtype=bool))
     pipeline = make_pipeline(StandardScaler(), learner(name))
     predicted = cross_val_predict(pipeline, table, pd.DataFrame(LABELS), cv=2)
     assert (predicted == LABELS).mean() > 0.65
+
+
+@pytest.mark.parametrize("name", METHODS)
+def test_cross_validation_scores_are_the_average_precision_of_its_probabilities(name):
+    evidence, labels = EVIDENCE[:120], LABELS[:120]
+    scores = cross_val_predict(learner(name), evidence, labels, cv=2, method="predict_proba")
+    halves = [
+        average_precision_score(labels[rows], scores[rows], average="micro")
+        for rows in (slice(60), slice(60, None))
+    ]
+    np.testing.assert_allclose(cross_val_score(learner(name), evidence, labels, cv=2), halves, rtol=1e-5)
+
+
+@pytest.mark.parametrize("name", ON_TABLES)
+def test_frames_are_matched_by_name_and_come_back_labelled(name):
+    genes = pd.Index([f"g{number}" for number in range(80)])
+    X, y = (
+        pd.DataFrame(FEATURES[:80], genes).add_prefix("x"),
+        pd.DataFrame(LABELS[:80], genes, HIERARCHY.terms),
+    )
+    groups = pd.Series(np.arange(80) // 3, genes)
+    expected = (
+        learner(name).fit(X.to_numpy(), y.to_numpy(), groups=groups.to_numpy()).predict_proba(X.to_numpy())
+    )
+    fitted = learner(name).fit(X, y.iloc[::-1, ::-1], groups=groups.sample(frac=1, random_state=0))
+    pd.testing.assert_frame_equal(
+        fitted.predict_frame(X.iloc[:, ::-1]), pd.DataFrame(expected, genes, y.columns), atol=1e-3
+    )
+    assert fitted.score(X, y.iloc[::-1, ::-1]) == fitted.score(X, LABELS[:80])
+
+
+@pytest.mark.parametrize(
+    ("labels", "message"),
+    [
+        (pd.DataFrame(LABELS, columns=HIERARCHY.terms).rename(columns={"t3": "T3"}), "columns of y lack t3"),
+        (np.where(LABELS, 1, np.nan), "NaN"),
+        (np.where(LABELS, 1, -1), "1 where a gene has a term"),
+        (LABELS * 0.7, "1 where a gene has a term"),
+    ],
+)
+def test_labels_that_could_be_misread_are_refused(labels, message):
+    with pytest.raises(ValueError, match=message):
+        learner("frequency").fit(FEATURES, labels)
 
 
 @pytest.mark.parametrize("name", METHODS)

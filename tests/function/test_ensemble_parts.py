@@ -6,11 +6,12 @@ from scipy import sparse
 from sklearn.metrics import log_loss
 from sklearn.metrics.pairwise import euclidean_distances
 
+from genelore.features.alignment import positions
 from genelore.function.ensemble import forest, ridge
-from genelore.function.ensemble.members import Training, label_components
-from genelore.function.ensemble.perceptron import Perceptron, Recipe, sigmoid
-from genelore.function.ensemble.sources import View, positions, select
-from genelore.function.ensemble.stack import Opinions, Stack
+from genelore.function.ensemble.encoders import View, select
+from genelore.function.ensemble.members import TrainingGenes, label_components
+from genelore.function.ensemble.perceptron import Perceptron, TrainingConfig, sigmoid
+from genelore.function.ensemble.stack import Stack, StackFeatures
 from genelore.function.ensemble.votes import Votes
 
 WEIGHTS = {"table": np.array([2], dtype=np.float32)}
@@ -20,14 +21,14 @@ def training_on_points(genes=60):
     rng = np.random.default_rng(0)
     points = rng.normal(size=(genes, 4)).astype(np.float32)
     labels = sparse.csr_array(points[:, :3] + rng.normal(size=(genes, 3)) > 0, dtype=np.float32)
-    return Training(
+    return TrainingGenes(
         {"table": View(np.ones(genes, dtype=bool), points)}, labels, np.arange(genes) % (genes - 20)
     )
 
 
 def test_ridge_holds_a_group_out_as_a_refit_would():
     training = training_on_points()
-    _, [held_out] = ridge.Ridge.fit(training, WEIGHTS)
+    held_out = ridge.Ridge.fit(training, WEIGHTS)[1].by_term
     kernel = 2 * np.exp(-euclidean_distances(training.views["table"].points) / np.sqrt(8)) + 1
     centred = training.labels.toarray() - training.prior
     for group in (0, 30):
@@ -38,10 +39,10 @@ def test_ridge_holds_a_group_out_as_a_refit_would():
 
 def test_ridge_beyond_its_size_limit_learns_from_the_first_genes(monkeypatch):
     training = training_on_points()
-    [expected] = ridge.Ridge.fit(training[:40], WEIGHTS)[0].answer(training.views, training[:40])
+    expected = ridge.Ridge.fit(training[:40], WEIGHTS)[0].scores(training.views, training[:40]).by_term
     monkeypatch.setattr(ridge, "MAX_GENES", 40)
     np.testing.assert_allclose(
-        ridge.Ridge.fit(training, WEIGHTS)[0].answer(training.views, training)[0], expected
+        ridge.Ridge.fit(training, WEIGHTS)[0].scores(training.views, training).by_term, expected
     )
 
 
@@ -60,10 +61,10 @@ def test_votes_are_weighted_shares_and_leave_out_the_own_group():
     views = {
         "network": View(np.ones(4, dtype=bool), profiles=links, voters=sparse.eye_array(4, format="csr"))
     }
-    training = Training(views, sparse.csr_array([[1.0], [1.0], [1.0], [0.0]]), np.array([0, 0, 1, 2]))
-    votes, (held_out, _) = Votes.fit(training, "network")
-    np.testing.assert_allclose(held_out[:, 0], [1 / 5, 0, 1, 1])
-    assert votes.answer(select(views, slice(1)), training)[0] == pytest.approx(11 / 15)
+    training = TrainingGenes(views, sparse.csr_array([[1.0], [1.0], [1.0], [0.0]]), np.array([0, 0, 1, 2]))
+    votes, held_out = Votes.fit(training, "network")
+    np.testing.assert_allclose(held_out.by_term[:, 0], [1 / 5, 0, 1, 1])
+    assert votes.scores(select(views, slice(1)), training).by_term == pytest.approx(11 / 15)
 
 
 def test_gradients_match_finite_differences():
@@ -72,7 +73,7 @@ def test_gradients_match_finite_differences():
     network = Perceptron(
         [rng.normal(size=(3, 4)), rng.normal(size=(4, 2))], [rng.normal(size=4), np.zeros(2)]
     )
-    gradients = network._gradients(inputs, labels, np.zeros(2), Recipe((4,), 1, 1, 9, 0, 0), rng)
+    gradients = network._gradients(inputs, labels, np.zeros(2), TrainingConfig((4,), 1, 1, 9, 0, 0), rng)
 
     def loss():
         return 2 * log_loss(labels.ravel(), sigmoid(network.correction(inputs)).ravel())
@@ -87,7 +88,7 @@ def test_the_stack_recovers_true_probabilities_from_a_sample_of_negatives(monkey
     monkeypatch.setattr("genelore.function.ensemble.stack.SAMPLED_NEGATIVES", 30_000)
     rng = np.random.default_rng(0)
     truth = rng.beta(0.2, 4, size=(2000, 100)).astype(np.float32)
-    overconfident = Opinions(np.sqrt(truth) + 1e-3, [], np.zeros((2000, 1), dtype=np.float32))
+    overconfident = StackFeatures(np.sqrt(truth) + 1e-3, [], np.zeros((2000, 1), dtype=np.float32))
     stack = Stack.fit(overconfident, rng.random(truth.shape) < truth, seed=0)
     assert abs(stack.probabilities(overconfident) - truth).mean() < 0.005
 

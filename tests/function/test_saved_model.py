@@ -98,6 +98,23 @@ def test_damaged_and_newer_files_are_refused(learner, tmp_path):
         load_model(path)
 
 
+def test_no_changed_byte_of_a_header_gives_another_error(tmp_path):
+    whole, path = Path(__file__).with_name("format_1_model.npz").read_bytes(), tmp_path / "model.npz"
+    directory = whole.index(b"PK\x01\x02")
+    refused = 0
+    for place in [
+        *range(0, 130, 5),
+        *range(directory, directory + 46, 2),
+        *range(len(whole) - 22, len(whole), 2),
+    ]:
+        path.write_bytes(whole[:place] + bytes([whole[place] ^ 0x41]) + whole[place + 1 :])
+        try:
+            load_model(path)
+        except InputError:
+            refused += 1
+    assert refused > 25
+
+
 def test_predict_matches_the_library_and_marks_training_labels(learner, predict):
     assert predict("table=table.tsv", "network=network.tsv") == 0
     assert_written(learner, EVIDENCE)

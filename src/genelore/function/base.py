@@ -3,54 +3,103 @@
 from typing import Any, Self, TypeAlias
 
 import numpy as np
+import pandas as pd
 from scipy import sparse
-from sklearn.base import BaseEstimator
-from sklearn.utils.validation import check_is_fitted
+from sklearn.base import ClassifierMixin
+from sklearn.utils import Tags, check_array
 
 from genelore.errors import InputError
-from genelore.features.evidence import Evidence, as_evidence
+from genelore.evaluation.ranking import average_precision
+from genelore.features.alignment import EvidenceEstimator, gene_index, in_gene_order, order_by_name
+from genelore.features.evidence import Evidence
 from genelore.ontology.hierarchy import Hierarchy
 
 Labels: TypeAlias = sparse.csr_array  # boolean, genes by terms
 
 
-class FunctionLearner(BaseEstimator):
-    """Scores genes for the terms of `hierarchy`, which holds no roots. Without one, terms are unrelated.
+class FunctionLearner(ClassifierMixin, EvidenceEstimator):
+    """A multi-label classifier that scores genes for the terms of a hierarchy.
 
-    A subclass takes `hierarchy` (and `random_state` and `n_jobs` if it needs them) in its constructor,
-    and writes `_fit`, which gets the labels closed over the hierarchy and also sets `threshold_`, and `_score`.
+    A subclass takes `hierarchy` (and `random_state` and `n_jobs` if it needs them) in its constructor. It
+    writes `_score`, and `_fit`, which gets the labels closed over the hierarchy and sets `threshold_`.
+
+    Attributes
+    ----------
+    hierarchy_ : Hierarchy
+        The terms of the scores' columns. Without `hierarchy` they are y's columns, and unrelated.
+    annotated_ : ndarray of shape (n_genes, n_aspects)
+        The training genes that each aspect learnt from.
+    threshold_ : float
+        The least score at which `predict` calls a term.
     """
 
     hierarchy: Hierarchy | None
     threshold_: float
 
     def fit(self, X: Any, y: Any, validation: Any = None, groups: Any = None, annotated: Any = None) -> Self:
-        """Learn from X (`Evidence`, or genes by features) and y (0/1, genes by terms).
+        """Learn from annotated genes.
 
-        `validation` marks the rows that a benchmark sets aside for tuning. Genes with equal `groups`
-        stay on one side of any inner split. An aspect learns from the genes that `annotated` (genes by
-        aspects) marks; by default, from those that y gives a term in it.
+        The rows of a series or data frame are matched to the genes of X by name, and y's columns to the
+        hierarchy's terms. Arrays, and frames that are merely numbered, are matched by position.
+
+        Parameters
+        ----------
+        X : Evidence, data frame, array or sparse matrix of shape (n_genes, n_features)
+            Missing values may stay NaN. A sparse matrix is read as sets, such as each gene's domains.
+        y : data frame, array or sparse matrix of shape (n_genes, n_terms)
+            1, or a count, where a gene has a term, and 0 elsewhere. Ancestors are added.
+        validation : array-like of shape (n_genes,), optional
+            Marks the rows that a benchmark sets aside for tuning.
+        groups : array-like of shape (n_genes,), optional
+            Related genes, such as paralogs, share a value. Tuning keeps them on one side of a split.
+        annotated : array-like of shape (n_genes, n_aspects), optional
+            The genes that each aspect learns from. By default, those that y gives a term in it.
         """
-        evidence = as_evidence(X)
-        labels = y if sparse.issparse(y) else np.asarray(y, dtype=bool)
-        if labels.ndim != 2 or labels.shape[0] != len(evidence):
-            raise InputError(f"y has shape {labels.shape}; it needs a row for each of {len(evidence)} genes")
-        self.hierarchy_ = self.hierarchy or Hierarchy.from_edges(map(str, range(labels.shape[1])))
-        if labels.shape[1] != len(self.hierarchy_):
-            raise InputError(f"y has {labels.shape[1]} columns for {len(self.hierarchy_)} terms")
-        self.annotated_ = (
-            self.hierarchy_.annotated(labels) if annotated is None else np.asarray(annotated, dtype=bool)
+        evidence = self._evidence_to_fit(X)
+        labels = _label_matrix(y, X, len(evidence), self.hierarchy)
+        self.hierarchy_ = self.hierarchy or _unrelated_terms(y, labels.shape[1])
+        if annotated is None:
+            self.annotated_ = self.hierarchy_.annotated(labels)
+        else:
+            annotated = _in_column_order(annotated, pd.unique(self.hierarchy_.aspects), "annotated")
+            self.annotated_ = _by_gene(annotated, X, len(evidence), "annotated").astype(bool)
+        self._fit(
+            evidence,
+            self.hierarchy_.close(labels).sorted_indices(),
+            None if validation is None else _by_gene(validation, X, len(evidence), "validation"),
+            None if groups is None else _by_gene(groups, X, len(evidence), "groups"),
         )
-        self._fit(evidence, self.hierarchy_.close(labels).sorted_indices(), validation, groups)
         return self
 
     def predict_proba(self, X: Any) -> np.ndarray:
-        """Scores from 0 to 1, genes by terms."""
-        check_is_fitted(self)
-        return np.asarray(self._score(as_evidence(X)), dtype=np.float32)
+        """Scores from 0 to 1, of shape (n_genes, n_terms). Named columns of X are matched by name."""
+        return np.asarray(self._score(self._evidence_to_score(X)), dtype=np.float32)
+
+    def predict_frame(self, X: Any) -> pd.DataFrame:
+        """The scores of `predict_proba`, with X's gene names as the index and the terms as columns."""
+        return pd.DataFrame(self.predict_proba(X), gene_index(X), self.hierarchy_.terms)
 
     def predict(self, X: Any) -> np.ndarray:
+        """Whether each score reaches `threshold_`, of shape (n_genes, n_terms)."""
         return self.predict_proba(X) >= self.threshold_
+
+    def score(self, X: Any, y: Any) -> float:
+        """Micro average precision. A gene counts only in the aspects in which y gives it a term."""
+        scores = self.predict_proba(X)
+        truth = self.hierarchy_.close(_label_matrix(y, X, len(scores), self.hierarchy_))
+        counted = self.hierarchy_.annotated(truth)[:, self.hierarchy_.aspect_of_term]
+        return float(average_precision(truth.toarray()[counted], scores[counted]))
+
+    @property
+    def classes_(self) -> np.ndarray:
+        """The columns' numbers, as in scikit-learn's own multi-label classifiers."""
+        return np.arange(len(self.hierarchy_))
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.classifier_tags.multi_class, tags.classifier_tags.multi_label = False, True
+        tags.target_tags.single_output, tags.target_tags.multi_output = False, True
+        return tags
 
     def _fit(
         self, evidence: Evidence, labels: Labels, validation: np.ndarray | None, groups: np.ndarray | None
@@ -59,3 +108,45 @@ class FunctionLearner(BaseEstimator):
 
     def _score(self, evidence: Evidence) -> np.ndarray:
         raise NotImplementedError
+
+
+def _label_matrix(y: Any, X: Any, genes: int, hierarchy: Hierarchy | None) -> Labels:
+    """y with its rows in the order of X's genes, and its columns in that of the hierarchy's terms."""
+    if y is None:
+        raise InputError("fit requires y to be passed, but the target y is None")
+    y = in_gene_order(y, X)
+    if hierarchy:
+        y = _in_column_order(y, hierarchy.terms, "y")
+    y = check_array(y, accept_sparse="csr", ensure_2d=False, input_name="y")
+    if y.ndim != 2 or y.shape[0] != genes:
+        raise InputError(
+            f"y has shape {y.shape}; it needs a row for each of {genes} genes, and a column per term"
+        )
+    if hierarchy and y.shape[1] != len(hierarchy):
+        raise InputError(f"y has {y.shape[1]} columns for {len(hierarchy)} terms")
+    values = y.data if sparse.issparse(y) else y
+    if values.dtype != bool and ((values < 0) | (values % 1 != 0)).any():
+        raise InputError("Unknown label type: y needs 1 where a gene has a term and 0 elsewhere")
+    return sparse.csr_array(y != 0)
+
+
+def _in_column_order(table: Any, names: np.ndarray, name: str) -> Any:
+    if not isinstance(table, pd.DataFrame) or table.shape[1] != len(names):
+        return table
+    return table.iloc[
+        :, order_by_name(table.columns, pd.Index(names), f"the columns of {name}", "the hierarchy's")
+    ]
+
+
+def _unrelated_terms(y: Any, count: int) -> Hierarchy:
+    terms = pd.Index(y.columns if isinstance(y, pd.DataFrame) else range(count)).astype(str)
+    if terms.has_duplicates:
+        raise InputError(f"y has several columns for {terms[terms.duplicated()][0]}. Keep one.")
+    return Hierarchy.from_edges(terms)
+
+
+def _by_gene(values: Any, X: Any, genes: int, name: str) -> np.ndarray:
+    values = np.asarray(in_gene_order(values, X, name))
+    if values.shape[:1] != (genes,):
+        raise InputError(f"`{name}` needs a row for each of {genes} genes, and has shape {values.shape}")
+    return values

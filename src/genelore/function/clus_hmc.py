@@ -25,7 +25,15 @@ def term_weights(hierarchy: Hierarchy) -> np.ndarray:
 
 
 class ClusHmc(FunctionLearner):
-    """One predictive clustering tree per aspect. Average precision on tuning genes sets its F-test level."""
+    """One predictive clustering tree per aspect. Average precision on tuning genes sets its F-test level.
+
+    Parameters
+    ----------
+    hierarchy : Hierarchy, optional
+        The terms, without roots, in the order of y's columns. Without it, terms are unrelated.
+    random_state : int, default=0
+        Seeds every random choice.
+    """
 
     def __init__(self, hierarchy: Hierarchy | None = None, random_state: int = 0) -> None:
         self.hierarchy = hierarchy

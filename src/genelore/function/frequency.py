@@ -9,7 +9,13 @@ from genelore.ontology.hierarchy import Hierarchy
 
 
 class Frequency(FunctionLearner):
-    """Gives every gene the same scores: each term's share of the training genes annotated in its aspect."""
+    """Gives every gene the same scores: each term's share of the training genes annotated in its aspect.
+
+    Parameters
+    ----------
+    hierarchy : Hierarchy, optional
+        The terms, without roots, in the order of y's columns. Without it, terms are unrelated.
+    """
 
     def __init__(self, hierarchy: Hierarchy | None = None) -> None:
         self.hierarchy = hierarchy

@@ -4,6 +4,7 @@ import numpy as np
 from scipy import sparse
 from scipy.special import expit, logit
 from sklearn.linear_model import LogisticRegression
+from sklearn.utils import Tags
 from sklearn.utils.parallel import Parallel, delayed
 from threadpoolctl import threadpool_limits
 
@@ -18,10 +19,24 @@ from genelore.ontology.hierarchy import Hierarchy
 THRESHOLD_TERMS, THRESHOLD_GENES = 300, 20_000  # enough to choose a threshold by
 
 
-class NeighbourVote(FunctionLearner):
+class NetworkLearner(FunctionLearner):
+    """No array holds a network, so such a learner takes only an `Evidence`."""
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.two_d_array = tags.input_tags.sparse = False
+        return tags
+
+
+class NeighbourVote(NetworkLearner):
     """The weighted share of a gene's annotated neighbours that have the term, over all networks.
 
-    A gene without such a neighbour gets the term's frequency.
+    A gene without such a neighbour gets the term's frequency. X is an `Evidence` with a network.
+
+    Parameters
+    ----------
+    hierarchy : Hierarchy, optional
+        The terms, without roots, in the order of y's columns. Without it, terms are unrelated.
     """
 
     def __init__(self, hierarchy: Hierarchy | None = None) -> None:
@@ -35,7 +50,7 @@ class NeighbourVote(FunctionLearner):
         sample = np.arange(0, len(evidence), len(evidence) // THRESHOLD_GENES + 1)
         edges = self._edges(evidence[sample]).tocoo()
         if groups is not None:
-            edges.data[np.asarray(groups)[sample[edges.row]] == np.asarray(groups)[edges.col]] = 0
+            edges.data[groups[sample[edges.row]] == groups[edges.col]] = 0
         annotated = self.annotated_[sample][:, self.hierarchy_.aspect_of_term]
         self.threshold_ = best_threshold(labels[sample].toarray(), self._vote(edges.tocsr()), annotated)
 
@@ -57,8 +72,20 @@ class NeighbourVote(FunctionLearner):
         return self.hierarchy_.cap(scores.clip(0, 1, out=scores))
 
 
-class NetworkLogistic(FunctionLearner):
-    """A logistic regression for each term on the genes' rows of the adjacency matrices (Liu et al. 2020)."""
+class NetworkLogistic(NetworkLearner):
+    """A logistic regression for each term on the genes' rows of the adjacency matrices (Liu et al. 2020).
+
+    X is an `Evidence` with a network.
+
+    Parameters
+    ----------
+    hierarchy : Hierarchy, optional
+        The terms, without roots, in the order of y's columns. Without it, terms are unrelated.
+    random_state : int, default=0
+        Seeds every random choice.
+    n_jobs : int, default=1
+        Threads; -1 takes all. Scores do not depend on it.
+    """
 
     def __init__(self, hierarchy: Hierarchy | None = None, random_state: int = 0, n_jobs: int = 1) -> None:
         self.hierarchy = hierarchy

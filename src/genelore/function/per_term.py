@@ -26,7 +26,21 @@ MOST_SVM_GENES = 20_000
 
 
 class Flat(FunctionLearner):
-    """A tuned, calibrated classifier per term (Feng et al. 2017, steps 1-3), with no correction."""
+    """A tuned, calibrated classifier per term (Feng et al. 2017, steps 1-3), with no correction.
+
+    Parameters
+    ----------
+    hierarchy : Hierarchy, optional
+        The terms, without roots, in the order of y's columns. Without it, terms are unrelated.
+    negatives : {"siblings", "all"}, default="siblings"
+        A term's negative genes: those of its sibling terms, or all annotated genes that lack it.
+    rebalance : {"smote", "class_weights", "none"}, default="smote"
+        How the smaller class is made to count as much as the larger.
+    learner : {"svm", "logistic"}, default="svm"
+        The classifier. The SVM has an RBF kernel and takes at most 20,000 genes.
+    random_state : int, default=0
+        Seeds every random choice.
+    """
 
     def __init__(
         self,
@@ -98,7 +112,7 @@ class Flat(FunctionLearner):
 
 
 class TopDown(Flat):
-    """Caps each term's score at its lowest parent's."""
+    """Caps each term's score at its lowest parent's. It has the parameters of `Flat`."""
 
     @staticmethod
     def correct(hierarchy: Hierarchy, preliminary: np.ndarray) -> np.ndarray:
@@ -106,12 +120,15 @@ class TopDown(Flat):
 
 
 class TprDag(Flat):
-    """Lets confident children raise their parents, then caps."""
+    """Lets confident children raise their parents, then caps. It has the parameters of `Flat`."""
 
     correct = staticmethod(corrections.tpr_dag)
 
 
 class NodeInteraction(Flat):
-    """The method of Feng et al. 2017: weighs each term against its parents and its children, then caps."""
+    """The method of Feng et al. 2017: weighs each term against its parents and its children, then caps.
+
+    It has the parameters of `Flat`.
+    """
 
     correct = staticmethod(corrections.node_interaction)

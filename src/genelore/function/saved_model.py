@@ -1,20 +1,23 @@
 """A fitted ensemble in one file of arrays and JSON, so that loading it runs no code."""
 
+import zlib
 from dataclasses import fields, is_dataclass
 from importlib.metadata import version
 from pathlib import Path
+from tokenize import TokenError
 from typing import Any
 from zipfile import BadZipFile
 
 from genelore.errors import InputError
+from genelore.features.alignment import block_layout
 from genelore.features.evidence import Block, Evidence
 from genelore.function.ensemble.aspect import AspectModel
+from genelore.function.ensemble.encoders import DomainEncoder, NetworkEncoder, TableEncoder, WordEncoder
 from genelore.function.ensemble.forest import Forest
 from genelore.function.ensemble.learner import Ensemble
-from genelore.function.ensemble.neural import FoldNetwork, Neural
+from genelore.function.ensemble.neural import FoldPerceptron, Neural
 from genelore.function.ensemble.perceptron import Perceptron
 from genelore.function.ensemble.ridge import Ridge
-from genelore.function.ensemble.sources import SOURCES
 from genelore.function.ensemble.stack import Stack
 from genelore.function.ensemble.votes import Votes
 from genelore.ontology.hierarchy import Hierarchy
@@ -22,28 +25,44 @@ from genelore.storage import load_arrays, save_arrays
 
 FORMAT_VERSION = 1  # raise it whenever a part's fields, or the features that it reads, change
 PART_KEY = "__part__"
-PARTS = {
-    part.__name__: part
-    for part in (
-        AspectModel,
-        Block,
-        Evidence,
-        FoldNetwork,
-        Forest,
-        Hierarchy,
-        Neural,
-        Perceptron,
-        Ridge,
-        Stack,
-        Votes,
-        *SOURCES.values(),
-    )
+# The names that parts have in a file. They stay when a class is renamed.
+PARTS: dict[str, type] = {
+    "AspectModel": AspectModel,
+    "Block": Block,
+    "Domains": DomainEncoder,
+    "Evidence": Evidence,
+    "FoldNetwork": FoldPerceptron,
+    "Forest": Forest,
+    "Hierarchy": Hierarchy,
+    "Network": NetworkEncoder,
+    "Neural": Neural,
+    "Perceptron": Perceptron,
+    "Ridge": Ridge,
+    "Stack": Stack,
+    "Table": TableEncoder,
+    "Votes": Votes,
+    "Words": WordEncoder,
 }
+PART_NAMES = {part: name for name, part in PARTS.items()}
+# A changed byte in a header reads as a wrong offset, compression, password or shape, each with its own error.
+DAMAGE = (
+    BadZipFile,
+    EOFError,
+    KeyError,
+    OSError,
+    RuntimeError,
+    SyntaxError,
+    TokenError,
+    TypeError,
+    ValueError,
+    zlib.error,
+)
 
 
 def save_model(learner: Ensemble, path: Path | str, metadata: dict[str, Any]) -> None:
     """`metadata` holds JSON values. `genelore predict` reads `features`: each one's `kind` and `options`."""
     fitted = {name: value for name, value in vars(learner).items() if name.endswith("_")}
+    del fitted["blocks_in_"]  # the evidence holds the same
     header = {"format_version": FORMAT_VERSION, "genelore": version("genelore"), "metadata": metadata}
     save_arrays({**header, "random_state": learner.random_state, "fitted": _packed(fitted)}, path)
 
@@ -57,9 +76,12 @@ def load_model(path: Path | str) -> tuple[Ensemble, dict[str, Any]]:
             learner = Ensemble(fitted["hierarchy_"], saved["random_state"])
             for name, value in fitted.items():
                 setattr(learner, name, value)
+            learner.blocks_in_ = block_layout(learner.evidence_)
             return learner, saved["metadata"]
         writer = f"genelore {saved['genelore']} in format {saved['format_version']}"
-    except (BadZipFile, EOFError, KeyError, TypeError, ValueError) as error:
+    except (FileNotFoundError, IsADirectoryError, PermissionError):
+        raise
+    except DAMAGE as error:
         raise InputError(
             "is not a genelore model, or is damaged. Copy it or train it again.", path
         ) from error
@@ -72,7 +94,7 @@ def load_model(path: Path | str) -> tuple[Ensemble, dict[str, Any]]:
 
 def _packed(value: Any) -> Any:
     if is_dataclass(value):
-        return {PART_KEY: type(value).__name__} | {
+        return {PART_KEY: PART_NAMES[type(value)]} | {
             field.name: _packed(getattr(value, field.name)) for field in fields(value)
         }
     if isinstance(value, dict):

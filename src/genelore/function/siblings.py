@@ -11,9 +11,11 @@ def sibling_genes(hierarchy: Hierarchy, labels: np.ndarray, term: int, annotated
     At the top they are all the `annotated` genes that lack it.
     """
     generation = np.arange(len(hierarchy)) == term
-    while (parents := generation @ hierarchy.edges).any():
+    parents = generation @ hierarchy.edges
+    while parents.any():
         siblings = (hierarchy.edges @ parents) & ~generation
-        if (negatives := labels[:, siblings].any(axis=1) & ~labels[:, term]).any():
+        negatives = labels[:, siblings].any(axis=1) & ~labels[:, term]
+        if negatives.any():
             return negatives
-        generation = parents
+        generation, parents = parents, parents @ hierarchy.edges
     return annotated & ~labels[:, term]

@@ -7,8 +7,8 @@ import numpy as np
 from scipy import sparse
 from sklearn.tree import ExtraTreeRegressor
 
-from genelore.function.ensemble.members import Answer, Training, label_components
-from genelore.function.ensemble.sources import Views
+from genelore.function.ensemble.encoders import Views
+from genelore.function.ensemble.members import MemberScores, TrainingGenes, label_components
 from genelore.function.ensemble.votes import held_out_votes, vote
 
 TREES, LEAF_GENES, COMPONENTS = 320, 2, 24
@@ -29,7 +29,7 @@ class Forest:
     residents: sparse.csr_array
 
     @classmethod
-    def fit(cls, training: Training, sources: list[str], seed: int) -> tuple[Self, Answer]:
+    def fit(cls, training: TrainingGenes, sources: list[str], seed: int) -> tuple[Self, MemberScores]:
         """Each tree is grown on some of the groups, and gives held-out votes for the others."""
         training = training.first(MAX_VOTERS)
         points, targets = _points(training.views, sources), label_components(training.labels, COMPONENTS)
@@ -39,31 +39,34 @@ class Forest:
         trees = [_grow(points[rows], targets[rows], seed + number) for number, rows in enumerate(seen.T)]
         starts = np.cumsum([0, *(tree.node_count for tree in trees)])
         roots, nodes = starts[:-1], starts[-1]
-        columns, cuts, left, right = (
-            np.concatenate([getattr(tree, part) for tree in trees])
-            for part in ("feature", "threshold", "children_left", "children_right")
-        )
+        columns = np.concatenate([tree.feature for tree in trees])
+        cuts = np.concatenate([tree.threshold for tree in trees])
+        left = np.concatenate([tree.children_left for tree in trees])
+        right = np.concatenate([tree.children_right for tree in trees])
         children = np.column_stack([left, right]) + np.repeat(roots, np.diff(starts))[:, None]
         leaves = np.column_stack([tree.apply(points) for tree in trees]) + roots
-        residents = _marks(leaves, 1 / np.bincount(leaves.ravel())[leaves], nodes).T.tocsr()
-        held_out, _ = held_out_votes(
-            lambda rows: _marks(leaves[rows], ~seen[rows], nodes) @ residents, training
-        )
-        return cls(sources, roots, columns, cuts, children, residents), [held_out]
+        residents = _leaf_matrix(leaves, 1 / np.bincount(leaves.ravel())[leaves], nodes).T.tocsr()
 
-    def answer(self, views: Views, training: Training) -> Answer:
+        def votes_of_unseen_trees(rows: slice) -> sparse.csr_array:
+            return _leaf_matrix(leaves[rows], ~seen[rows], nodes) @ residents
+
+        held_out = held_out_votes(votes_of_unseen_trees, training).by_term
+        return cls(sources, roots, columns, cuts, children, residents), MemberScores(held_out)
+
+    def scores(self, views: Views, training: TrainingGenes) -> MemberScores:
         leaves = self.leaves(_points(views, self.sources))
-        weights = _marks(leaves, np.ones(leaves.shape), len(self.cuts)) @ self.residents
-        return [vote(weights, training.first(MAX_VOTERS))]
+        weights = _leaf_matrix(leaves, np.ones(leaves.shape), len(self.cuts)) @ self.residents
+        return MemberScores(vote(weights, training.first(MAX_VOTERS)))
 
     def leaves(self, points: np.ndarray) -> np.ndarray:
         """Genes by trees. scikit-learn marks a leaf by a negative column."""
         nodes = np.tile(self.roots, len(points))
-        walking = np.arange(len(nodes))
-        while len(walking := walking[self.columns[nodes[walking]] >= 0]):
+        walking = np.flatnonzero(self.columns[nodes] >= 0)
+        while len(walking):
             here = nodes[walking]
             right = points[walking // len(self.roots), self.columns[here]] > self.cuts[here]
             nodes[walking] = self.children[here, right.astype(int)]
+            walking = walking[self.columns[nodes[walking]] >= 0]
         return nodes.reshape(len(points), -1)
 
 
@@ -77,7 +80,7 @@ def _points(views: Views, sources: list[str]) -> np.ndarray:
     return np.ascontiguousarray(np.hstack([views[name].points for name in sources]))
 
 
-def _marks(leaves: np.ndarray, values: np.ndarray, nodes: int) -> sparse.csr_array:
+def _leaf_matrix(leaves: np.ndarray, values: np.ndarray, nodes: int) -> sparse.csr_array:
     """Genes by nodes, from each gene's leaf in each tree."""
     starts = np.arange(0, leaves.size + 1, leaves.shape[1])
     return sparse.csr_array((values.ravel(), leaves.ravel(), starts), (len(leaves), nodes), dtype=np.float32)

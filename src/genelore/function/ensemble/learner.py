@@ -9,13 +9,12 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from genelore.chunks import chunks
-from genelore.errors import InputError
 from genelore.evaluation.hierarchical import best_threshold
 from genelore.features.evidence import Evidence
 from genelore.function.base import FunctionLearner, Labels
 from genelore.function.ensemble.aspect import AspectModel
-from genelore.function.ensemble.members import GENES_AT_ONCE, Training
-from genelore.function.ensemble.sources import SOURCES, Views, positions, select
+from genelore.function.ensemble.encoders import ENCODERS, Views, select
+from genelore.function.ensemble.members import GENES_AT_ONCE, TrainingGenes
 from genelore.ontology.hierarchy import Hierarchy
 from genelore.seeds import derive_seed
 
@@ -25,7 +24,25 @@ MIN_GROUPS = 3  # with fewer nothing can be held out, and an aspect's terms get 
 class Ensemble(FunctionLearner):
     """Kernel ridge regression, neural networks, a forest and neighbours' votes, joined by a calibrated stack.
 
-    After `fit`, `source_weights_` gives each block's share in what the evidence explains.
+    Parameters
+    ----------
+    hierarchy : Hierarchy, optional
+        The terms, without roots, in the order of y's columns. Without it, terms are unrelated.
+    random_state : int, default=0
+        Seeds every random choice.
+    n_jobs : int, default=1
+        Threads; -1 takes all. Scores do not depend on it.
+
+    Attributes
+    ----------
+    source_weights_ : dict
+        Each block's share in what the evidence explains.
+
+    Examples
+    --------
+    >>> X = np.random.default_rng(0).normal(size=(100, 5))
+    >>> Ensemble().fit(X[:80], X[:80, :3] > 0).predict_proba(X[80:]).shape
+    (20, 3)
     """
 
     def __init__(self, hierarchy: Hierarchy | None = None, random_state: int = 0, n_jobs: int = 1) -> None:
@@ -45,7 +62,7 @@ class Ensemble(FunctionLearner):
         truths, scores = [np.empty(0, dtype=bool)], [np.empty(0, dtype=np.float32)]
         with self._threads() as pool:
             self.sources_ = {
-                name: SOURCES[block.kind].fit(block, evidence) for name, block in evidence.blocks.items()
+                name: ENCODERS[block.kind].fit(block, evidence) for name, block in evidence.blocks.items()
             }
             for aspect, terms, training in self._aspects():
                 if training.groups.max(initial=0) + 1 >= MIN_GROUPS:
@@ -61,7 +78,6 @@ class Ensemble(FunctionLearner):
         }
 
     def _score(self, evidence: Evidence) -> np.ndarray:
-        self._check_sources(evidence)
         scores = np.empty((len(evidence), len(self.hierarchy_)), dtype=np.float32)
 
         if len(evidence):
@@ -76,34 +92,22 @@ class Ensemble(FunctionLearner):
         return scores
 
     def _score_aspect(
-        self, aspect: str, terms: Hierarchy, training: Training, views: Views, rows: slice
+        self, aspect: str, terms: Hierarchy, training: TrainingGenes, views: Views, rows: slice
     ) -> np.ndarray:
         if model := self.models_.get(aspect):
             return _consistent(model.scores(select(views, rows), training), terms)
         return training.labels.sum(axis=0) / max(len(training), 1)
 
-    def _check_sources(self, evidence: Evidence) -> None:
-        for name, known in self.evidence_.blocks.items():
-            given = evidence.blocks.get(name)
-            if given is None or given.kind != known.kind:
-                raise InputError(
-                    f"the model was trained with the {known.kind} {name!r}. Give these features too."
-                )
-            if known.kind in ("table", "embeddings") and len(
-                lacking := known.columns[positions(known.columns, given.columns) < 0]
-            ):
-                raise InputError(f"the features {name!r} lack columns of the model: {', '.join(lacking[:5])}")
-
     def _views(self, evidence: Evidence) -> Views:
         return {name: source.view(evidence.blocks[name], evidence) for name, source in self.sources_.items()}
 
-    def _aspects(self) -> Iterator[tuple[str, np.ndarray, Training]]:
+    def _aspects(self) -> Iterator[tuple[str, np.ndarray, TrainingGenes]]:
         """Each aspect, its terms and the genes annotated in it."""
         for place, (aspect, terms) in enumerate(self.hierarchy_.aspect_columns().items()):
             labels = self.labels_[:, terms].astype(np.float32)
             rows = np.flatnonzero(self.annotated_[:, place])
             groups = np.unique(self.groups_[rows], return_inverse=True)[1]
-            yield aspect, terms, Training(self._views(self.evidence_[rows]), labels[rows], groups)
+            yield aspect, terms, TrainingGenes(self._views(self.evidence_[rows]), labels[rows], groups)
 
     @contextmanager
     def _threads(self) -> Iterator[Executor]:

@@ -7,32 +7,37 @@ from typing import Protocol
 import numpy as np
 from scipy import sparse
 
-from genelore.function.ensemble.sources import Views, select
+from genelore.function.ensemble.encoders import Views, select
 
 GENES_AT_ONCE = 500  # a fixed size keeps sums the same on any machine
 HELD_OUT_GENES = 4000  # enough to fit the stack
 
-# Rough probabilities, genes by terms, followed by any vectors that describe the genes.
-Answer = list[np.ndarray]
+
+@dataclass
+class MemberScores:
+    """Rough probabilities, genes by terms, and any vectors that say how far to trust each gene's."""
+
+    by_term: np.ndarray
+    by_gene: list[np.ndarray] = field(default_factory=list)
 
 
 @dataclass
-class Training:
+class TrainingGenes:
     """The training genes of one aspect, in random order. `labels` are 0 or 1, and `groups` are numbered from 0."""
 
     views: Views
     labels: sparse.csr_array
     groups: np.ndarray
-    _firsts: dict[int, "Training"] = field(default_factory=dict)
+    _firsts: dict[int, "TrainingGenes"] = field(default_factory=dict)
 
     def __len__(self) -> int:
         return len(self.groups)
 
-    def __getitem__(self, rows: np.ndarray | slice) -> "Training":
-        return Training(select(self.views, rows), self.labels[rows], self.groups[rows])
+    def __getitem__(self, rows: np.ndarray | slice) -> "TrainingGenes":
+        return TrainingGenes(select(self.views, rows), self.labels[rows], self.groups[rows])
 
-    def first(self, count: int) -> "Training":
-        """A fair sample. It is kept, since each portion of genes to score asks for it again."""
+    def first(self, count: int) -> "TrainingGenes":
+        """A fair sample. It is kept, since each chunk of genes to score asks for it again."""
         if count < len(self) and count not in self._firsts:
             self._firsts[count] = self[:count]
         return self._firsts.get(count, self)
@@ -48,9 +53,9 @@ class Training:
 
 
 class Member(Protocol):
-    """Its `fit` also returns an answer for the first HELD_OUT_GENES, made without their groups' labels."""
+    """Its `fit` also returns scores of the first HELD_OUT_GENES, made without their groups' labels."""
 
-    def answer(self, views: Views, training: Training) -> Answer: ...
+    def scores(self, views: Views, training: TrainingGenes) -> MemberScores: ...
 
 
 def label_components(labels: sparse.csr_array, count: int) -> np.ndarray:

@@ -9,19 +9,19 @@ from scipy.special import logit
 
 from genelore.evaluation.calibration import sigmoid
 from genelore.evaluation.folds import random_folds
-from genelore.function.ensemble.members import HELD_OUT_GENES, Answer, Training
-from genelore.function.ensemble.perceptron import Perceptron, Recipe
-from genelore.function.ensemble.sources import Views
+from genelore.function.ensemble.encoders import Views
+from genelore.function.ensemble.members import HELD_OUT_GENES, MemberScores, TrainingGenes
+from genelore.function.ensemble.perceptron import Perceptron, TrainingConfig
 
 FOLDS = 5
 MIN_GENES, MAX_TERMS = 8, 800  # rarer terms are left to the other members
-RECIPE = Recipe(
+CONFIG = TrainingConfig(
     (192, 384), epochs=40, max_steps=600, batch=128, rate=6e-3, decay=1, input_dropout=0.3, dropout=0.6
 )
 
 
 @dataclass
-class FoldNetwork:
+class FoldPerceptron:
     """A term outside `terms` gets its prior."""
 
     terms: np.ndarray
@@ -29,11 +29,11 @@ class FoldNetwork:
     perceptron: Perceptron
 
     @classmethod
-    def fit(cls, inputs: np.ndarray, training: Training, seed: int) -> Self:
+    def fit(cls, inputs: np.ndarray, training: TrainingGenes, seed: int) -> Self:
         genes = training.labels.sum(axis=0)
         terms = np.argsort(-genes, kind="stable")[: min(MAX_TERMS, np.count_nonzero(genes >= MIN_GENES))]
         log_odds, labels = logit(training.prior), training.labels[:, terms].toarray()
-        return cls(terms, log_odds, Perceptron.fit(inputs, labels, log_odds[terms], RECIPE, seed))
+        return cls(terms, log_odds, Perceptron.fit(inputs, labels, log_odds[terms], CONFIG, seed))
 
     def scores(self, inputs: np.ndarray) -> np.ndarray:
         scores = np.tile(sigmoid(self.log_odds), (len(inputs), 1))
@@ -46,28 +46,29 @@ class Neural:
     """`scales` quieten the sources that tell little."""
 
     scales: dict[str, float]
-    networks: list[FoldNetwork]
+    networks: list[FoldPerceptron]
 
     @classmethod
     def fit(
-        cls, training: Training, scales: dict[str, float], seed: int, pool: Executor
-    ) -> tuple[Self, Answer]:
+        cls, training: TrainingGenes, scales: dict[str, float], seed: int, pool: Executor
+    ) -> tuple[Self, MemberScores]:
         inputs = _inputs(training.views, scales)
         folds = random_folds(len(training), FOLDS, seed, training.groups)
         held_out = np.empty(training.labels[:HELD_OUT_GENES].shape, dtype=np.float32)
 
-        def leave_out(fold: int) -> FoldNetwork:
+        def leave_out(fold: int) -> FoldPerceptron:
             kept, left_out = folds != fold, np.flatnonzero(folds[:HELD_OUT_GENES] == fold)
-            labelled = Training({}, training.labels[kept], training.groups[kept])
-            network = FoldNetwork.fit(inputs[kept], labelled, seed + fold)
+            labelled = TrainingGenes({}, training.labels[kept], training.groups[kept])
+            network = FoldPerceptron.fit(inputs[kept], labelled, seed + fold)
             held_out[left_out] = network.scores(inputs[left_out])
             return network
 
-        return cls(scales, list(pool.map(leave_out, range(folds.max() + 1)))), [held_out]
+        networks = list(pool.map(leave_out, range(folds.max() + 1)))
+        return cls(scales, networks), MemberScores(held_out)
 
-    def answer(self, views: Views, training: Training) -> Answer:
+    def scores(self, views: Views, training: TrainingGenes) -> MemberScores:
         inputs = _inputs(views, self.scales)
-        return [np.mean([network.scores(inputs) for network in self.networks], axis=0)]
+        return MemberScores(np.mean([network.scores(inputs) for network in self.networks], axis=0))
 
 
 def _inputs(views: Views, scales: dict[str, float]) -> np.ndarray:

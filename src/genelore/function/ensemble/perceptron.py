@@ -12,7 +12,7 @@ MOMENTUM, SQUARES_MOMENTUM, WARM_UP_SHARE = 0.9, 0.99, 0.2
 
 
 @dataclass(frozen=True)
-class Recipe:
+class TrainingConfig:
     hidden: tuple[int, ...]
     epochs: int
     max_steps: int
@@ -32,24 +32,24 @@ class Perceptron:
 
     @classmethod
     def fit(
-        cls, inputs: np.ndarray, labels: np.ndarray, log_odds: np.ndarray, recipe: Recipe, seed: int
+        cls, inputs: np.ndarray, labels: np.ndarray, log_odds: np.ndarray, config: TrainingConfig, seed: int
     ) -> Self:
         """`log_odds` has the shape of `labels`, or is one row for all."""
         random = np.random.default_rng(seed)
-        shapes = list(pairwise([inputs.shape[1], *recipe.hidden, labels.shape[1]]))
+        shapes = list(pairwise([inputs.shape[1], *config.hidden, labels.shape[1]]))
         weights = [random.standard_normal(shape, np.float32) * (0.6 / shape[0] ** 0.5) for shape in shapes]
         weights[-1] *= 0.1
         network = cls(weights, [np.zeros(width, np.float32) for _, width in shapes])
         parameters = network.weights + network.biases
         moments = [(np.zeros_like(values), np.zeros_like(values)) for values in parameters]
         log_odds = np.broadcast_to(log_odds.astype(np.float32), labels.shape)
-        batches = _batches(len(inputs), recipe, random)
+        batches = _batches(len(inputs), config, random)
         for step, rows in enumerate(batches, start=1):
             done = step / (len(batches) + 1)
-            rate = recipe.rate * min(done / WARM_UP_SHARE, (1 - done) / (1 - WARM_UP_SHARE))
-            gradients = network._gradients(inputs[rows], labels[rows], log_odds[rows], recipe, random)
+            rate = config.rate * min(done / WARM_UP_SHARE, (1 - done) / (1 - WARM_UP_SHARE))
+            gradients = network._gradients(inputs[rows], labels[rows], log_odds[rows], config, random)
             for layer in weights:
-                layer *= 1 - rate * recipe.decay
+                layer *= 1 - rate * config.decay
             for values, gradient, (mean, squares) in zip(parameters, gradients, moments, strict=True):
                 values -= _adam_step(gradient, mean, squares, rate, step)
         return network
@@ -66,25 +66,25 @@ class Perceptron:
         inputs: np.ndarray,
         labels: np.ndarray,
         log_odds: np.ndarray,
-        recipe: Recipe,
+        config: TrainingConfig,
         random: np.random.Generator,
     ) -> list[np.ndarray]:
         """Of the cross-entropy, for the weights and then the biases."""
-        layers = [_drop(inputs, recipe.input_dropout, random)]
+        layers = [_drop(inputs, config.input_dropout, random)]
         for weights, biases in zip(self.weights[:-1], self.biases, strict=False):
-            layers.append(_drop(np.maximum(layers[-1] @ weights + biases, 0), recipe.dropout, random))
+            layers.append(_drop(np.maximum(layers[-1] @ weights + biases, 0), config.dropout, random))
         errors = [
             (sigmoid(layers[-1] @ self.weights[-1] + self.biases[-1] + log_odds) - labels) / len(inputs)
         ]
         for weights, layer in zip(self.weights[:0:-1], layers[:0:-1], strict=True):
-            errors.insert(0, (errors[0] @ weights.T) * (layer > 0) / (1 - recipe.dropout))
+            errors.insert(0, (errors[0] @ weights.T) * (layer > 0) / (1 - config.dropout))
         of_weights = [layer.T @ error for layer, error in zip(layers, errors, strict=True)]
         return of_weights + [error.sum(axis=0) for error in errors]
 
 
-def _batches(count: int, recipe: Recipe, random: np.random.Generator) -> list[np.ndarray]:
-    per_epoch = -(-count // recipe.batch)
-    epochs = min(recipe.epochs, -(-recipe.max_steps // per_epoch))
+def _batches(count: int, config: TrainingConfig, random: np.random.Generator) -> list[np.ndarray]:
+    per_epoch = -(-count // config.batch)
+    epochs = min(config.epochs, -(-config.max_steps // per_epoch))
     return [rows for _ in range(epochs) for rows in np.array_split(random.permutation(count), per_epoch)]
 
 

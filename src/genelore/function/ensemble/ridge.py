@@ -12,25 +12,25 @@ from scipy import linalg
 
 from genelore.chunks import chunks
 from genelore.features.kernels import squared_distances
-from genelore.function.ensemble.members import GENES_AT_ONCE, HELD_OUT_GENES, Answer, Training
-from genelore.function.ensemble.sources import View, Views, select
+from genelore.function.ensemble.encoders import View, Views, select
+from genelore.function.ensemble.members import GENES_AT_ONCE, HELD_OUT_GENES, MemberScores, TrainingGenes
 
 MAX_GENES = 12_000  # bounds the kernel's size; other members learn from the remaining genes
 INTERCEPT = 1  # a constant kernel, through which each term learns its own level
 
-Weights = dict[str, np.ndarray]
+KernelWeights = dict[str, np.ndarray]
 
 
 @dataclass
 class Ridge:
     """Learns from the first MAX_GENES training genes. `weights` has one number for each kernel of a source."""
 
-    weights: Weights
+    weights: KernelWeights
     coefficients: np.ndarray
     intercepts: np.ndarray
 
     @classmethod
-    def fit(cls, training: Training, weights: Weights) -> tuple[Self, Answer]:
+    def fit(cls, training: TrainingGenes, weights: KernelWeights) -> tuple[Self, MemberScores]:
         training = training.first(MAX_GENES)
         kernel = np.empty((len(training),) * 2, dtype=np.float32)
         for rows in chunks(len(training), GENES_AT_ONCE):
@@ -45,11 +45,12 @@ class Ridge:
             genes = np.flatnonzero(training.groups == group)
             residuals[genes] = np.linalg.inv(inverse[np.ix_(genes, genes)]) @ coefficients[genes]
         held_out = training.labels[:HELD_OUT_GENES].toarray() - residuals[:HELD_OUT_GENES]
-        return cls(weights, coefficients, training.prior + INTERCEPT * coefficients.sum(axis=0)), [held_out]
+        intercepts = training.prior + INTERCEPT * coefficients.sum(axis=0)
+        return cls(weights, coefficients, intercepts), MemberScores(held_out)
 
-    def answer(self, views: Views, training: Training) -> Answer:
+    def scores(self, views: Views, training: TrainingGenes) -> MemberScores:
         known = training.first(len(self.coefficients)).views
-        return [_joint_kernel(views, known, self.weights) @ self.coefficients + self.intercepts]
+        return MemberScores(_joint_kernel(views, known, self.weights) @ self.coefficients + self.intercepts)
 
 
 def regularised_inverse(kernel: np.ndarray) -> np.ndarray:
@@ -59,7 +60,7 @@ def regularised_inverse(kernel: np.ndarray) -> np.ndarray:
     return linalg.inv(kernel.T, overwrite_a=True, check_finite=False, assume_a="pos")
 
 
-def _joint_kernel(views: Views, others: Views, weights: Weights) -> np.ndarray:
+def _joint_kernel(views: Views, others: Views, weights: KernelWeights) -> np.ndarray:
     joint: Any = None
     for name in weights:
         for weight, kernel in zip(weights[name], source_kernels(views[name], others[name]), strict=True):

@@ -1,4 +1,4 @@
-"""One small network, shared by all terms, that turns the members' opinions into a probability."""
+"""One small network, shared by all terms, that turns the members' scores into a probability."""
 
 from dataclasses import dataclass
 from typing import Self
@@ -6,7 +6,7 @@ from typing import Self
 import numpy as np
 
 from genelore.evaluation.calibration import sigmoid
-from genelore.function.ensemble.perceptron import Perceptron, Recipe
+from genelore.function.ensemble.perceptron import Perceptron, TrainingConfig
 
 SAMPLED_NEGATIVES, SAMPLING_POWER = 250_000, 0.7
 CELLS_AT_ONCE = 8000  # fits the processor's cache
@@ -14,7 +14,7 @@ LOG_FLOOR = 0.003
 
 
 @dataclass
-class Opinions:
+class StackFeatures:
     """What is known of some genes. `blend` and each of `by_term` are genes by terms."""
 
     blend: np.ndarray
@@ -40,7 +40,7 @@ class Stack:
     perceptron: Perceptron
 
     @classmethod
-    def fit(cls, held_out: Opinions, labels: np.ndarray, seed: int) -> Self:
+    def fit(cls, held_out: StackFeatures, labels: np.ndarray, seed: int) -> Self:
         """Trains on every positive and a sample of the negatives, the hard ones first.
 
         Lowering a cell's log-odds by the log of its chance to be sampled undoes the bias of the sample
@@ -54,17 +54,17 @@ class Stack:
         deviations = features.std(axis=0, dtype=float).astype(np.float32) + 0.01
         log_odds = _log_odds(held_out.blend[cells]) - np.log(chance[cells])
         batch = int(np.clip(len(features) // 100, 32, 1024))
-        recipe = Recipe((32,), epochs=8, max_steps=3000, batch=batch, rate=0.01, decay=0.3)
+        config = TrainingConfig((32,), epochs=8, max_steps=3000, batch=batch, rate=0.01, decay=0.3)
         perceptron = Perceptron.fit(
-            (features - means) / deviations, labels[cells][:, None], log_odds[:, None], recipe, seed
+            (features - means) / deviations, labels[cells][:, None], log_odds[:, None], config, seed
         )
         return cls(features.min(axis=0), features.max(axis=0), means, deviations, perceptron)
 
-    def probabilities(self, opinions: Opinions) -> np.ndarray:
-        log_odds = _log_odds(opinions.blend)
+    def probabilities(self, known: StackFeatures) -> np.ndarray:
+        log_odds = _log_odds(known.blend)
         chunks = min(len(log_odds), log_odds.size // CELLS_AT_ONCE + 1)
         for genes in np.array_split(np.arange(len(log_odds)), chunks):
-            features = opinions.of_cells(genes, slice(None)).clip(self.lowest, self.highest)
+            features = known.of_cells(genes, slice(None)).clip(self.lowest, self.highest)
             features -= self.means
             features /= self.deviations
             log_odds[genes] += self.perceptron.correction(features).reshape(len(genes), -1)

@@ -5,9 +5,10 @@ from dataclasses import replace
 from sklearn.base import clone
 
 from genelore.errors import InputError
+from genelore.features.alignment import positions
 from genelore.features.evidence import Block, Evidence
+from genelore.function.ensemble.encoders import Encoder, TableEncoder
 from genelore.function.ensemble.learner import Ensemble
-from genelore.function.ensemble.sources import Source, Table, positions
 
 MIN_RECOGNISED_SHARE = 0.5
 
@@ -19,7 +20,7 @@ def shared_evidence(learner: Ensemble, evidence: Evidence) -> tuple[Evidence, li
         source, given = learner.sources_[name], evidence.blocks.get(name)
         if given is None:
             left_out.append(f"{name} (not given)")
-        elif isinstance(source, Table):
+        elif isinstance(source, TableEncoder):
             blocks[name] = _shared_columns(name, known, given)
             if lacking := len(known.columns) - len(blocks[name].columns):
                 left_out.append(f"{lacking} of the {len(known.columns)} columns of {name}")
@@ -50,6 +51,6 @@ def _shared_columns(name: str, known: Block, given: Block) -> Block:
     return replace(known, values=known.values[:, shared], columns=known.columns[shared])
 
 
-def _is_recognised(source: Source, given: Block, evidence: Evidence) -> bool:
+def _is_recognised(source: Encoder, given: Block, evidence: Evidence) -> bool:
     recognised = source.view(given, evidence).present.sum()
     return bool(recognised > 0 and recognised >= MIN_RECOGNISED_SHARE * given.present[evidence.rows].sum())

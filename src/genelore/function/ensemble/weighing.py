@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from genelore.function.ensemble.members import Training, label_components
-from genelore.function.ensemble.ridge import Weights, regularised_inverse, source_kernels
+from genelore.function.ensemble.members import TrainingGenes, label_components
+from genelore.function.ensemble.ridge import KernelWeights, regularised_inverse, source_kernels
 
 GENES, COMPONENTS, STEPS = 1500, 256, 8
 FIRST_WEIGHT, FIRST_STEP = 0.5, 0.6
 
 
-def weigh_sources(training: Training) -> tuple[Weights, dict[str, float]]:
+def weigh_sources(training: TrainingGenes) -> tuple[KernelWeights, dict[str, float]]:
     """The kernel weights with the least leave-one-out error, and the error that each source saves."""
     _, one_per_group = np.unique(training.groups, return_index=True)
     sample = training[np.sort(one_per_group)[:GENES]]
@@ -26,18 +26,18 @@ def weigh_sources(training: Training) -> tuple[Weights, dict[str, float]]:
         return _leave_one_out(kernel + others[order][:, order], targets)[2].sum(dtype=float)
 
     # Measured both alone and on top of the others, so that two copies of a source share the credit.
-    chance, best = (error_with(np.full(len(owners), intact)) for intact in (False, True))
+    chance, best = error_with(np.zeros(len(owners), bool)), error_with(np.ones(len(owners), bool))
     gains = {
         name: chance - error_with(owners == name) + error_with(owners != name) - best for name in by_source
     }
-    return {name: weights[owners == name] for name in by_source}, {
-        name: max(gains[name], 0) for name in gains
-    }
+    weights_by_source = {name: weights[owners == name] for name in by_source}
+    return weights_by_source, {name: max(gain, 0) for name, gain in gains.items()}
 
 
 def _best_weights(kernels: np.ndarray, targets: np.ndarray) -> np.ndarray:
     """Moves each log weight against the sign of its slope, by a step that halves whenever that sign turns."""
-    weights, steps, signs = np.full((3, len(kernels)), [[FIRST_WEIGHT], [FIRST_STEP], [0]], dtype=np.float32)
+    weights = np.full(len(kernels), FIRST_WEIGHT, dtype=np.float32)
+    steps, signs = np.full_like(weights, FIRST_STEP), np.zeros_like(weights)
     for _ in range(STEPS):
         inverse, residuals, errors = _leave_one_out(np.tensordot(weights, kernels, 1), targets)
         diagonal = inverse.diagonal()[:, None]

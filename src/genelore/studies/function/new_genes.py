@@ -8,11 +8,11 @@ from scipy import sparse
 
 from genelore.chunks import chunks
 from genelore.errors import InputError
+from genelore.features.alignment import positions
 from genelore.features.assembly import assemble_evidence
 from genelore.features.evidence import Evidence
 from genelore.features.reading import read_evidence
 from genelore.function.ensemble.learner import Ensemble
-from genelore.function.ensemble.sources import positions
 from genelore.genes.mapper import GeneMapper
 from genelore.ledger import Ledger
 from genelore.storage import table_writer

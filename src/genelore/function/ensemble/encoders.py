@@ -11,6 +11,7 @@ from scipy.special import ndtri
 from sklearn.preprocessing import normalize
 from sklearn.utils.extmath import randomized_svd
 
+from genelore.features.alignment import column_mover, positions
 from genelore.features.evidence import Block, Evidence
 from genelore.features.words import telling_words, word_vectors
 
@@ -60,7 +61,7 @@ def select(views: Views, rows: np.ndarray | slice) -> Views:
 
 
 @dataclass
-class Table:
+class TableEncoder:
     """Measurements, as z-scores and as normal scores of their ranks. A missing cell is average."""
 
     columns: np.ndarray
@@ -74,13 +75,8 @@ class Table:
         table = pd.DataFrame(block.values[evidence.rows], dtype=float)
         deviations = table.std().where(table.max() > table.min())
         means, quantiles = table.mean().to_numpy(), table.quantile(QUANTILES).to_numpy().T
-        return cls(
-            block.columns,
-            means,
-            deviations.to_numpy(),
-            quantiles,
-            block.kind == "embeddings" or table.shape[1] > MAX_RANKED_COLUMNS,
-        )
+        z_scores_only = block.kind == "embeddings" or table.shape[1] > MAX_RANKED_COLUMNS
+        return cls(block.columns, means, deviations.to_numpy(), quantiles, z_scores_only)
 
     def view(self, block: Block, evidence: Evidence) -> View:
         values = block.values[evidence.rows][:, positions(self.columns, block.columns)]
@@ -89,7 +85,7 @@ class Table:
         present = np.isfinite(values).sum(axis=1) > 0
         if self.z_scores_only:
             return View(present, z_scores, z_scores)
-        ranks = np.column_stack([*map(_ranks, values.T, self.quantiles)])
+        ranks = np.column_stack([_ranks(*column) for column in zip(values.T, self.quantiles, strict=True)])
         normal = _filled(np.where(np.isnan(values), np.nan, ndtri(ranks)))
         # Soft steps let a network treat low, middling and high values of a column differently.
         steps = [np.tanh(2 * (normal - middle)) + np.float32(np.tanh(2 * middle)) for middle in (-1, 0, 1)]
@@ -107,7 +103,7 @@ def _filled(scores: np.ndarray) -> np.ndarray:
 
 
 @dataclass
-class Domains:
+class DomainEncoder:
     """Sets, such as Pfam families, in which a rare member counts for more."""
 
     columns: np.ndarray
@@ -120,13 +116,13 @@ class Domains:
 
     def view(self, block: Block, evidence: Evidence) -> View:
         profiles = _unit_rows(
-            block.values[evidence.rows] @ _by_name(block.columns, self.columns, self.weights)
+            block.values[evidence.rows] @ column_mover(block.columns, self.columns, self.weights)
         )
         return View(np.diff(profiles.indptr) > 0, profiles=profiles, voters=profiles)
 
 
 @dataclass
-class Words:
+class WordEncoder:
     """Sequence words, which homologs share."""
 
     vocabulary: np.ndarray
@@ -141,7 +137,7 @@ class Words:
 
 
 @dataclass
-class Network:
+class NetworkEncoder:
     """A gene's neighbours, hubs counting for less, and its place among the network's leading components."""
 
     genes: np.ndarray
@@ -159,9 +155,9 @@ class Network:
 
     def view(self, block: Block, evidence: Evidence) -> View:
         edges = _strong_edges(block.values)[evidence.rows]
-        profiles = _unit_rows(edges @ _by_name(evidence.genes, self.genes, self.weights))
+        profiles = _unit_rows(edges @ column_mover(evidence.genes, self.genes, self.weights))
         points = normalize(profiles @ self.components) * np.float32(self.components.shape[1] ** 0.5)
-        voters = _by_name(evidence.genes, self.genes, np.ones_like(self.weights))
+        voters = column_mover(evidence.genes, self.genes, np.ones_like(self.weights))
         return View(np.diff(profiles.indptr) > 0, points, points, profiles, voters[evidence.rows])
 
 
@@ -171,33 +167,16 @@ def _strong_edges(edges: sparse.csr_array) -> sparse.csr_array:
     return squared + sparse.diags_array(squared.max(axis=1).toarray())
 
 
-def positions(names: np.ndarray, among: np.ndarray) -> np.ndarray:
-    """Where each name stands, or -1. Repeated names pair up in order."""
-    if names is among:
-        return np.arange(len(names))
-    numbered = [
-        pd.MultiIndex.from_arrays([part, pd.Series(part).groupby(part).cumcount()]) for part in (names, among)
-    ]
-    return numbered[1].get_indexer(numbered[0])
-
-
-def _by_name(given: np.ndarray, known: np.ndarray, weights: np.ndarray) -> sparse.csr_array:
-    """The matrix that moves the given columns to the known ones of the same name, and weighs them."""
-    places = positions(given, known).astype(np.int32)
-    found = np.flatnonzero(places >= 0).astype(np.int32)
-    return sparse.csr_array((weights[places[found]], (found, places[found])), shape=(len(given), len(known)))
-
-
 def _unit_rows(rows: sparse.csr_array) -> sparse.csr_array:
     return sparse.csr_array(normalize(rows), dtype=np.float32)
 
 
-Source = Table | Domains | Words | Network
-SOURCES: dict[str, type[Source]] = {
-    "table": Table,
-    "embeddings": Table,
-    "domains": Domains,
-    "terms": Domains,
-    "kmers": Words,
-    "network": Network,
+Encoder = TableEncoder | DomainEncoder | WordEncoder | NetworkEncoder
+ENCODERS: dict[str, type[Encoder]] = {
+    "table": TableEncoder,
+    "embeddings": TableEncoder,
+    "domains": DomainEncoder,
+    "terms": DomainEncoder,
+    "kmers": WordEncoder,
+    "network": NetworkEncoder,
 }
