@@ -1,7 +1,7 @@
 PYTHON ?= python3
 CORES ?= all
 BIN := .venv/bin
-BENCHMARK := $(BIN)/genelore run --cores $(CORES) --configfile config/benchmarks.yaml
+BENCHMARK := $(BIN)/genelore run --cores $(CORES) --snakefile benchmarks/Snakefile --configfile benchmarks/config.yaml
 
 .PHONY: install install-esm run test lint reference benchmarks speed always
 
@@ -23,7 +23,7 @@ lint: install
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
-	$(BIN)/snakefmt --check Snakefile workflow
+	$(BIN)/snakefmt --check Snakefile workflow benchmarks/Snakefile
 	$(BIN)/snakemake --lint
 
 # One benchmark study embeds proteins with ESM-2.
@@ -39,11 +39,11 @@ benchmarks: install-esm
 # Clus needs Java. `make speed PARTS="example readers"` measures only those parts.
 speed: install
 	$(BIN)/python -m pip install --quiet --constraint envs/requirements.txt --editable '.[speed]'
-	$(BIN)/python -m genelore.benchmarks.speed $(if $(PARTS),--parts $(PARTS))
+	$(BIN)/python -m benchmarks.speed $(if $(PARTS),--parts $(PARTS))
 
 results/benchmarks/%.tsv: install always
 	$(BENCHMARK) $@ --force
 
 reference: install
 	$(BIN)/python -m genelore.config.reference
-	$(BIN)/python -m genelore.benchmarks.doc_tables
+	$(BIN)/python -m benchmarks.doc_tables

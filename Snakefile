@@ -1,13 +1,13 @@
 # genelore: gene function prediction and disease gene ranking.
 
 
+include: "workflow/rules/snakemake_patches.smk"
 include: "workflow/rules/common.smk"
 include: "workflow/rules/inputs.smk"
 include: "workflow/rules/function.smk"
 include: "workflow/rules/disease_inputs.smk"
 include: "workflow/rules/disease.smk"
 include: "workflow/rules/report.smk"
-include: "workflow/rules/benchmarks.smk"
 
 
 rule all:

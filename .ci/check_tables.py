@@ -22,13 +22,18 @@ FUNCTION_TOLERANCE, DISEASE_TOLERANCE = 0.005, 0.025
 
 
 def recompute(folder: Path, everything: bool) -> list[Path]:
-    config = yaml.safe_load((PIPELINE / "config/benchmarks.yaml").read_text())
+    config = yaml.safe_load((PIPELINE / "benchmarks/config.yaml").read_text())
     targets = ["benchmarks"]
     if not everything:
         config |= {task: {name: config[task][name] for name in names} for task, names in STUDIES.items()}
         targets = [f"results/benchmarks/{table}.tsv" for table in TABLES]
     (folder / "config.yaml").write_text(yaml.safe_dump(config, sort_keys=False))
-    subprocess.run([Path(sys.executable).with_name("genelore"), "run", *targets], cwd=folder, check=True)
+    run = [
+        Path(sys.executable).with_name("genelore"),
+        "run",
+        f"--snakefile={PIPELINE / 'benchmarks/Snakefile'}",
+    ]
+    subprocess.run([*run, *targets], cwd=folder, check=True)
     return sorted(folder.glob("results/benchmarks/*.tsv"))
 
 

@@ -1,12 +1,9 @@
 """Put the metrics of a study's methods in one table."""
 
-import pandas as pd
-
 from genelore.runs.jobs import logged
 from genelore.storage import read_result, write_table
+from genelore.studies.function.held_out import function_metrics
 
 with logged(snakemake.log[0]):
-    tables = pd.concat(
-        map(read_result, snakemake.input), keys=snakemake.params.methods, names=["method", None]
-    )
-    write_table(tables.reset_index("method"), snakemake.output[0])
+    by_method = dict(zip(snakemake.params.methods, map(read_result, snakemake.input), strict=True))
+    write_table(function_metrics(by_method), snakemake.output[0])

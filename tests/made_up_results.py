@@ -7,6 +7,7 @@ from scipy import sparse
 from genelore.config.common import folder_name
 from genelore.disease import registry as disease_registry
 from genelore.function import registry as function_registry
+from genelore.inputs.ledgers import inputs_table
 from genelore.ledger import Ledger
 from genelore.ontology.hierarchy import Hierarchy
 from genelore.report.function_section import function_section
@@ -16,12 +17,10 @@ from genelore.studies.disease.data import DiseaseData
 from genelore.studies.disease.evaluation import Evaluation
 from genelore.studies.disease.ranking import ranking_table, with_candidates
 from genelore.studies.disease.scores import Scores
-from genelore.studies.disease.training import save_scores
 from genelore.studies.function.data import FunctionData
 from genelore.studies.function.fold_scores import FoldScores
-from genelore.studies.function.held_out import evaluation_tables
+from genelore.studies.function.held_out import evaluate_function_method
 from genelore.studies.function.predictions import study_predictions
-from genelore.studies.inputs import inputs_table
 
 MARKUP = "</script><img src=x onerror=alert(1)>"
 METHOD = "_my $\\notmath{$ <b>"
@@ -72,7 +71,7 @@ def write_function_study(folder, data, name="yeast"):
     metrics, rows = [], np.arange(len(data.genes))
     for method, scores in {"frequency": prior, METHOD: function_scores(data)}.items():
         folds = FoldScores.of_fold(rows, scores, 0.5, {"$x^$": 0.7, MARKUP: 0.3} if method == METHOD else {})
-        tables = evaluation_tables(data, folds, 0)
+        tables = evaluate_function_method(data, folds, 0)
         metrics.append(tables["metrics"].assign(method=method))
         for file, table in tables.items():
             write_table(table, folder / folder_name(method) / f"{file}.tsv")
@@ -86,7 +85,7 @@ def write_function_study(folder, data, name="yeast"):
         "evaluation": {"folds": 3},
         "methods": [{"name": METHOD, "method": "flat"}, {"name": "frequency", "method": "frequency"}],
     }
-    return Study(name, folder, settings, function_registry.BASELINES, FILES)
+    return Study(name, folder, settings, function_registry.METHODS, FILES)
 
 
 def made_up_function_section(folder, genes=200, name="yeast"):
@@ -109,7 +108,7 @@ def write_disease_study(folder, known=30, candidates=None, name="myopathy"):
         "curves": evaluation.curves(),
         "strata": evaluation.by_stratum(),
         "comparison": evaluation.comparison(),
-        "ranking": disease_ranking(folder / "work", names, data, scores[METHOD], candidates),
+        "ranking": disease_ranking(names, data, scores[METHOD], candidates),
         "partners": pd.DataFrame({"gene": names[[0, 0, 1]], "partner": names[4:7], "source": "ppi"}),
         f"{folder_name(METHOD)}/partition": pd.DataFrame(
             {"fold": 1, "draw": [1, 1, 2], "set": ["P", "RN", "P"]}
@@ -125,23 +124,24 @@ def write_disease_study(folder, known=30, candidates=None, name="myopathy"):
         "evaluation": {"folds": 3},
         "methods": [{"name": METHOD, "method": "pudi"}, {"name": "degree", "method": "degree"}],
     }
-    return Study(name, folder, settings, disease_registry.BASELINES, FILES)
+    return Study(name, folder, settings, disease_registry.METHODS, FILES)
 
 
-def disease_ranking(work, names, data, scores, candidates):
+def disease_ranking(names, data, scores, candidates):
     reasons = {"terms": f"{MARKUP} +0.10", "domains": "", "partners": "=1+1 +0.30", "nearest_known": "G4; G5"}
     resampled = pd.DataFrame({"0": scores.scores, "1": -scores.scores})
-    for stage, rows in {"held_out": data.known, "candidates": ~data.known}.items():
+    stages = []
+    for rows in (data.known, ~data.known):
         tables = {
             "settings": pd.DataFrame({"fold": [1]}),
             "reasons": pd.DataFrame(reasons, np.flatnonzero(rows)),
             "resampled": resampled[rows],
         }
-        save_scores(scores, tables, work / stage)
+        stages.append(Scores(scores.scores, scores.called, tables))
     genes = pd.DataFrame(
         {"gene": names, "name": MARKUP, "entrez_id": "", "annotation_count": data.annotation_count}
     )
-    ranking = ranking_table(genes, data, work / "held_out", work / "candidates")
+    ranking = ranking_table(genes, data, *stages)
     ranking["other_diseases"] = f"{MARKUP} OMIM:123456"
     return with_candidates(ranking, candidates and pd.DataFrame({"gene": candidates}))[0]
 

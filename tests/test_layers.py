@@ -11,9 +11,9 @@ LAYERS = [
     "evaluation",
     "function disease",
     "config",
+    "inputs",
     "studies",
     "report runs",
-    "benchmarks",
     "cli",
 ]
 HEIGHT = {package: height for height, layer in enumerate(LAYERS) for package in layer.split()}

@@ -3,7 +3,7 @@
 import json
 import re
 import uuid
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -12,6 +12,7 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
+import pyarrow.parquet as pq
 from scipy import sparse
 from xopen import xopen
 
@@ -89,6 +90,16 @@ def read_result(path: Path | str) -> pd.DataFrame:
     missing = {name: ["NA"] for name in pd.read_csv(path, sep="\t", nrows=0) if name not in TEXT_COLUMNS}
     text = dict.fromkeys(TEXT_COLUMNS, str)
     return pd.read_csv(path, sep="\t", keep_default_na=False, na_values=missing, dtype=text)
+
+
+def write_parquet(parts: Iterable[pd.DataFrame], path: Path | str) -> None:
+    """Write a large table of numbers, holding only one of its parts at a time."""
+    tables = (pa.Table.from_pandas(part, nthreads=1) for part in parts)
+    table = next(tables)
+    with pq.ParquetWriter(path, table.schema, use_dictionary=False, write_statistics=False) as file:
+        file.write(table)
+        for table in tables:
+            file.write(table)
 
 
 def save_arrays(tree: Any, path: Path | str) -> None:

@@ -1,4 +1,4 @@
-from genelore.benchmarks import doc_tables
+from benchmarks import doc_tables
 
 
 def test_the_docs_agree_with_the_benchmark_tables():

@@ -5,9 +5,9 @@ import sys
 import numpy as np
 import pytest
 
-from genelore.benchmarks.speed.genomes import YEAST_ID, copied
-from genelore.benchmarks.speed.measure import measured, step
-from genelore.benchmarks.speed.workflow import jobs
+from benchmarks.speed.genomes import YEAST_ID, copied
+from benchmarks.speed.measure import measured, step
+from benchmarks.speed.workflow import jobs
 from genelore.function.per_term import Flat
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="memory is read from /proc")

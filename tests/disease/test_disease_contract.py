@@ -1,7 +1,6 @@
 """What every disease method promises, alone and in a study."""
 
 from dataclasses import replace
-from pkgutil import resolve_name
 
 import numpy as np
 import pandas as pd
@@ -15,21 +14,21 @@ from sklearn.model_selection import cross_val_predict
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from genelore.disease.registry import METHODS, NEED_NETWORK, NEED_SIMILARITY
+from genelore.disease.registry import METHODS
 from genelore.errors import InputError
 from genelore.studies.disease.data import CANDIDATES, HELD_OUT
-from genelore.studies.disease.training import score_genes
+from genelore.studies.disease.training import train_disease_method
 
 LEARNING = [name for name in METHODS if name not in ("degree", "annotation_count")]
 
 
 def learner(name):
-    return resolve_name(METHODS[name])()
+    return METHODS[name].learner_class()()
 
 
 def scores_of(name, data, stage=HELD_OUT):
-    evidence = WITH_SIMILARITY if name in NEED_SIMILARITY else EVIDENCE
-    return score_genes(name, {}, data, evidence, HIERARCHY, stage)[0]
+    evidence = WITH_SIMILARITY if METHODS[name].uses_similarity else EVIDENCE
+    return train_disease_method(name, {}, data, evidence, HIERARCHY, stage)
 
 
 @pytest.mark.parametrize("name", LEARNING)
@@ -87,7 +86,7 @@ def test_fits_repeat_and_scores_do_not_depend_on_the_other_rows(name):
     np.testing.assert_allclose(again.decision_function(EVIDENCE[180:][some]), scores[some], atol=1e-4)
 
 
-@pytest.mark.parametrize("name", [name for name in LEARNING if name not in NEED_NETWORK])
+@pytest.mark.parametrize("name", [name for name in LEARNING if "network" not in METHODS[name].needs])
 def test_data_frames_work_in_a_pipeline(name):
     table = pd.DataFrame(EVIDENCE.blocks["tissues"].values)
     pipeline = make_pipeline(StandardScaler(), learner(name))
@@ -102,6 +101,6 @@ def test_misuse_is_refused(name):
     for labels in (KNOWN[1:], np.zeros(SIZE), MODULE):
         with pytest.raises(InputError, match="y needs"):
             learner(name).fit(EVIDENCE, labels)
-    if name in NEED_NETWORK:
+    if "network" in METHODS[name].needs:
         with pytest.raises(InputError, match="needs a network"):
             learner(name).fit(np.eye(4), [1, 0, 1, 0])

@@ -6,8 +6,8 @@ from made_up_disease import EVIDENCE, KNOWN, SIZE, WITH_SIMILARITY, made_up_data
 from scipy import sparse
 from scipy.spatial.distance import cdist
 
-from genelore.benchmarks.disease_variants import pudi_variants, xu_metrics
-from genelore.benchmarks.speed.disease_peers import beside_pulearn, beside_svc
+from benchmarks.disease_variants import pudi_variant_fold, xu_metrics
+from benchmarks.speed.disease_peers import beside_pulearn, beside_svc
 from genelore.disease import partition as steps
 from genelore.disease import svm
 from genelore.disease.network import network_of
@@ -16,8 +16,8 @@ from genelore.disease.pudi_features import PudiFeatures, discrimination
 from genelore.errors import InputError
 from genelore.evaluation.ranking import auroc
 from genelore.studies.disease.data import HELD_OUT
-from genelore.studies.disease.partitions import partition_table
-from genelore.studies.disease.training import score_genes
+from genelore.studies.disease.partitions import partition_unlabeled
+from genelore.studies.disease.training import train_disease_method
 
 POINTS = np.random.default_rng(0).normal(size=(60, 3)) + (np.arange(60) < 25)[:, None]
 POSITIVE = np.arange(60) < 25
@@ -96,9 +96,9 @@ def test_bagging_agrees_with_pulearn():
     assert beside_pulearn(made_up_data(), WITH_SIMILARITY)["value"] > 0.98
 
 
-def test_the_partition_table_is_what_the_models_train_on():
+def test_the_partition_unlabeled_is_what_the_models_train_on():
     data, options = made_up_data(draws=2), {"quantile": 0.2}
-    table = partition_table(options, data, WITH_SIMILARITY, HELD_OUT).set_index(["fold", "draw"])
+    table = partition_unlabeled(options, data, WITH_SIMILARITY, HELD_OUT).set_index(["fold", "draw"])
     training = list(data.trainings(HELD_OUT, balanced=True))[-1]
     fitted = Pudi(**options).fit(WITH_SIMILARITY[training.rows], data.labels[training.rows])
     assert list(table.loc[(3, 2), "set"]) == [steps.GROUPS[group] for group in fitted.groups_]
@@ -106,11 +106,11 @@ def test_the_partition_table_is_what_the_models_train_on():
 
 def test_variants_from_shared_distances_equal_separate_fits():
     data = made_up_data()
-    scores, tables = score_genes("pudi", {}, data, WITH_SIMILARITY, None, HELD_OUT)
-    variants = pudi_variants(data, WITH_SIMILARITY, tables["settings"], 1)
+    scores = train_disease_method("pudi", {}, data, WITH_SIMILARITY, None, HELD_OUT)
+    variants = pudi_variant_fold(data, WITH_SIMILARITY, scores.tables["settings"], 1)
     assert ((variants["all"]["margins"] >= 0) == scores.called[0, data.fold == 1]).all()
     training = list(data.trainings(HELD_OUT, balanced=True))[1]
-    penalties = list(tables["settings"].filter(like="penalty").iloc[1])
+    penalties = list(scores.tables["settings"].filter(like="penalty").iloc[1])
     fewer = EVIDENCE.of(EVIDENCE.genes, {name: WITH_SIMILARITY.blocks[name] for name in ("go", "ppi")})
     alone = Pudi(penalties=penalties).fit(fewer[training.rows], data.labels[training.rows])
     expected = alone.decision_function(fewer[training.scored])
@@ -120,7 +120,7 @@ def test_variants_from_shared_distances_equal_separate_fits():
 def test_one_search_gives_xu_for_every_k():
     data = made_up_data()
     swept = xu_metrics(data, EVIDENCE).set_index(["method", "metric"])["value"]
-    scores = score_genes("xu", {"k": 3}, data, EVIDENCE, None, HELD_OUT)[0].scores
+    scores = train_disease_method("xu", {"k": 3}, data, EVIDENCE, None, HELD_OUT).scores
     assert swept["xu_3", "auroc"] == pytest.approx(auroc(KNOWN, scores))
 
 

@@ -1,6 +1,5 @@
 """The disease learners as scikit-learn's estimators, and with data frames."""
 
-from pkgutil import resolve_name
 
 import numpy as np
 import pandas as pd
@@ -16,7 +15,7 @@ from genelore.disease.registry import METHODS
 from genelore.errors import InputError
 from genelore.features.evidence import Evidence
 
-LEARNERS = {name: resolve_name(path) for name, path in METHODS.items()}
+LEARNERS = {name: traits.learner_class() for name, traits in METHODS.items()}
 # The checks hand over plain arrays, which hold no network and no GO terms.
 NEED_EVIDENCE = ("xu", "network_logistic", "random_walk", "degree", "annotation_count")
 TAKE_ARRAYS = [name for name in LEARNERS if name not in NEED_EVIDENCE]

@@ -6,7 +6,7 @@ from made_up_function import random_hierarchy, random_labels
 from scipy import sparse
 from sklearn import metrics as oracle
 
-from genelore.benchmarks.speed.cafa_peer import beside_cafaeval
+from benchmarks.speed.cafa_peer import beside_cafaeval
 from genelore.evaluation import function_scores
 from genelore.evaluation.cafa import cafa_metrics, information_accretion
 from genelore.evaluation.calibration import calibration_error, calibration_table

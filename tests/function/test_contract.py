@@ -1,7 +1,5 @@
 """What every function method promises."""
 
-from pkgutil import resolve_name
-
 import numpy as np
 import pandas as pd
 import pytest
@@ -28,7 +26,7 @@ ON_TABLES = [name for name in METHODS if name not in ("neighbour_vote", "network
 
 
 def learner(name):
-    return resolve_name(METHODS[name])(hierarchy=HIERARCHY)
+    return METHODS[name].learner_class()(hierarchy=HIERARCHY)
 
 
 def mean_auroc(labels, scores):

@@ -1,7 +1,6 @@
 """scikit-learn's own checks of every function learner."""
 
 from dataclasses import replace
-from pkgutil import resolve_name
 
 import pytest
 from sklearn.utils import get_tags
@@ -10,7 +9,7 @@ from sklearn.utils.estimator_checks import parametrize_with_checks
 from genelore.function.ensemble import forest, neural
 from genelore.function.registry import METHODS
 
-LEARNERS = [resolve_name(path)() for path in METHODS.values()]
+LEARNERS = [traits.learner_class()() for traits in METHODS.values()]
 ONE_COLUMN_OF_CLASSES = "it gives y as one column of classes, and ours is genes by terms"
 COLUMN_PER_CLASS = "it wants a column of probabilities per class, and we give one per term"
 EXCEPTIONS = {

@@ -1,7 +1,5 @@
 """From a config and files to known genes, labels, candidates and the ranking."""
 
-from functools import partial
-
 import numpy as np
 import pandas as pd
 import pytest
@@ -10,16 +8,17 @@ from made_up_project import DISEASE_STUDY, GENES, write_config, write_project
 
 from genelore.config.model import load_config
 from genelore.errors import InputError
-from genelore.features.reading import read_evidence
-from genelore.ledger import Ledger
-from genelore.ontology.loading import load_ontology
-from genelore.studies.disease.candidates import candidate_genes
+from genelore.inputs.candidates import read_candidates
+from genelore.inputs.disease import read_disease_inputs
+from genelore.inputs.genome import read_genome
+from genelore.inputs.ledgers import inputs_table
+from genelore.studies.check import check_studies
+from genelore.studies.direct import fetch_files
 from genelore.studies.disease.data import CANDIDATES, HELD_OUT
-from genelore.studies.disease.direct import prepare_directly
 from genelore.studies.disease.evaluation import Evaluation
+from genelore.studies.disease.known_genes import select_known_genes
 from genelore.studies.disease.ranking import ranking_table, stability, with_candidates
-from genelore.studies.disease.training import save_scores, score_genes
-from genelore.studies.inputs import save_parsed
+from genelore.studies.disease.training import train_disease_method
 
 HEART, WEAK_HEART, EAR = "HP:0000002", "HP:0000003", "HP:0000004"
 HPO = "".join(
@@ -60,19 +59,17 @@ def folder(tmp_path_factory):
     return folder
 
 
-def prepared(folder, known, **keys):
-    def parsed(read, file):
-        save_parsed(read(file, Ledger()), Ledger(), f"{file}.parsed")
-        return f"{file}.parsed"
+def config_of(folder, known, **keys):
+    study = DISEASE_STUDY | {"known": known, "phenotypes": "hp.obo"} | keys
+    return load_config(write_config(folder, disease={"s": study}))
 
-    config = write_config(
-        folder, disease={"s": DISEASE_STUDY | {"known": known, "phenotypes": "hp.obo"} | keys}
-    )
-    parsers = (
-        partial(parsed, load_ontology),
-        lambda each: parsed(partial(read_evidence, each.kind), each.file),
-    )
-    return prepare_directly("s", load_config(config).disease["s"], 0, folder, str, *parsers)
+
+def prepared(folder, known, **keys):
+    """The genome, the data, the known genes and the ledgers."""
+    study = config_of(folder, known, **keys).disease["s"]
+    files = fetch_files(study)
+    genome = read_genome(study, files)
+    return genome, *select_known_genes(study, "s", "s", genome, read_disease_inputs(study, files, genome), 0)
 
 
 @pytest.mark.parametrize(
@@ -89,13 +86,14 @@ def prepared(folder, known, **keys):
     ],
 )
 def test_narrowing(folder, known, expected):
-    data, table, _ = prepared(folder, known)[1]["s"]
+    _, data, table, _ = prepared(folder, known)
     assert list(np.flatnonzero(data.known) + 1) == expected
     assert list(table["gene"]) == [f"GENE{number}" for number in expected]
 
 
 def test_what_is_left_out_is_counted_and_each_gene_has_its_disease(folder):
-    _, table, inputs = prepared(folder, BY_HPO)[1]["s"]
+    _, _, table, ledgers = prepared(folder, BY_HPO)
+    inputs = inputs_table(ledgers)
     assert list(table["disease"]) == ["OMIM:100001", "OMIM:100002", "OMIM:100002", "OMIM:100004"]
     assert list(inputs["detail"][inputs["what"].str.endswith("left out")]) == [
         "GENE5 OMIM:100005",
@@ -135,43 +133,45 @@ def test_what_is_left_out_is_counted_and_each_gene_has_its_disease(folder):
 )
 def test_mistakes_are_named(folder, known, keys, message):
     with pytest.raises(InputError, match=message):
-        prepared(folder, known, **keys)
+        list(check_studies(config_of(folder, known, **keys)))
 
 
 def test_each_set_is_a_study(folder):
-    studies = prepared(folder, {"sets": "sets.gmt"})[1]
-    assert {name: data.known.sum() for name, (data, _, _) in studies.items()} == {"s-a_b": 3, "s-c": 4}
+    studies = check_studies(config_of(folder, {"sets": "sets.gmt"}))
+    known = {name: ledgers["study"].counts["known genes"] for name, ledgers in studies}
+    assert known == {"disease/s-a_b": 3, "disease/s-c": 4}
 
 
 def test_a_time_split_learns_from_the_past_and_judges_genes_that_had_no_disease(folder):
-    genome, studies = prepared(folder, BY_HPO, evaluation={"later_associations": "new.txt"})
-    data = studies["s"][0]
+    genome, data, _, _ = prepared(folder, BY_HPO, evaluation={"later_associations": "new.txt"})
     assert list(np.flatnonzero(data.found_later) + 1) == [6, 20, 21, 22, 23]
     assert list(np.flatnonzero(~data.open_genes) + 1) == [1, 2, 3, 4, 5, 7]
     assert list(np.flatnonzero(data.traits.sum(axis=1)) + 1) == [1, 2, 3, 4, 6, 7]
-    scores, _ = score_genes("ensemble", {}, data, genome.evidence(), genome.hierarchy(), CANDIDATES)
+    scores = train_disease_method("ensemble", {}, data, genome.evidence, genome.hierarchy, CANDIDATES)
     assert "5 genes found later" in Evaluation(data, {"ensemble": scores}).verdict()
 
 
 @pytest.mark.parametrize(
-    ("given", "file", "expected"),
-    [("chr1:250-401", None, [2, 3, 4]), ("1:251-400", None, [3]), ("file", "regions.bed", [1])],
+    ("given", "expected"),
+    [("chr1:250-401", [2, 3, 4]), ("1:251-400", [3]), ("regions.bed", [1])],
 )
-def test_a_locus_holds_the_genes_that_overlap_it(folder, given, file, expected):
-    files = {"coordinates": folder / "genes.bed"} | ({"candidates": folder / file} if file else {})
-    genes, _ = candidate_genes(given, True, "GRCh38", prepared(folder, BY_HPO)[0], files)
+def test_a_locus_holds_the_genes_that_overlap_it(folder, given, expected):
+    study = config_of(
+        folder, BY_HPO, candidates=given, coordinates="genes.bed", genome_build="GRCh38"
+    ).disease["s"]
+    files = fetch_files(study)
+    genes, _ = read_candidates(study, files, read_genome(study, files))
     assert list(genes["gene"]) == [f"GENE{number}" for number in expected]
 
 
 @pytest.mark.parametrize("method", ["ensemble", "pudi"])
-def test_the_ranking(folder, tmp_path, method):
-    genome, studies = prepared(folder, "known.txt", negatives="few.txt", evaluation={"draws": 2})
-    data = studies["s"][0]
-    for stage in (HELD_OUT, CANDIDATES):
-        save_scores(
-            *score_genes(method, {}, data, genome.evidence(), genome.hierarchy(), stage), tmp_path / stage
-        )
-    ranking = ranking_table(genome.genes(), data, tmp_path / HELD_OUT, tmp_path / CANDIDATES)
+def test_the_ranking(folder, method):
+    genome, data, _, _ = prepared(folder, "known.txt", negatives="few.txt", evaluation={"draws": 2})
+    stages = [
+        train_disease_method(method, {}, data, genome.evidence, genome.hierarchy, stage)
+        for stage in (HELD_OUT, CANDIDATES)
+    ]
+    ranking = ranking_table(genome.genes, data, *stages)
     assert list(ranking.columns[:4]) == ["rank", "gene", "score", "known"]
     assert sorted(ranking["gene"]) == sorted(GENES) and ranking["score"].is_monotonic_decreasing
     assert set(ranking["gene"][ranking["novel_rank"] <= 10]) <= set(GENES[72::3])
@@ -187,12 +187,11 @@ def test_sequences_make_a_homolog_of_known_genes_rank_high(folder):
     ancestor, family = protein(rng), GENES[::10]
     proteins = {gene: mutated(rng, ancestor, 0.2) if gene in family else protein(rng) for gene in GENES}
     (folder / "proteins.fasta").write_text("".join(f">{gene}\n{text}\n" for gene, text in proteins.items()))
-    genome, studies = prepared(folder, family[:10], features={"proteins": {"sequences": "proteins.fasta"}})
-    data = studies["s"][0]
-    scores, tables = score_genes("ensemble", {}, data, genome.evidence(), genome.hierarchy(), CANDIDATES)
+    genome, data, _, _ = prepared(folder, family[:10], features={"proteins": {"sequences": "proteins.fasta"}})
+    scores = train_disease_method("ensemble", {}, data, genome.evidence, genome.hierarchy, CANDIDATES)
     best = np.argsort(-scores.scores)[:5]
     assert {GENES[gene] for gene in best} == set(family[10:])
-    assert tables["reasons"]["domains"][best].str.startswith("like GENE").all()
+    assert scores.tables["reasons"]["domains"][best].str.startswith("like GENE").all()
 
 
 def test_stability_is_the_share_of_resamples_that_keep_a_gene_near_its_rank():

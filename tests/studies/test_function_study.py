@@ -1,6 +1,7 @@
 from dataclasses import replace
 
 import numpy as np
+import pandas as pd
 import pytest
 from made_up_project import ANNOTATED, FUNCTION_STUDY, GENES, MODULE, gaf_line, write_config, write_project
 from scipy import sparse
@@ -8,12 +9,11 @@ from scipy import sparse
 from genelore.config.model import load_config
 from genelore.errors import InputError
 from genelore.function.registry import METHODS
-from genelore.storage import read_result
 from genelore.studies.direct import function_study
 from genelore.studies.function import predictions
 from genelore.studies.function.fold_scores import FoldScores
-from genelore.studies.function.per_term import preliminary_scores
-from genelore.studies.function.training import fit_method, score_fold
+from genelore.studies.function.per_term import train_terms
+from genelore.studies.function.training import train_function_method
 
 
 @pytest.fixture
@@ -32,7 +32,7 @@ def judged(data, rows):
 
 
 def scores_of(data, evidence, method, fold=1):
-    return score_fold(fit_method(data, evidence, method, {}, fold, seed=0), data, evidence, fold)
+    return train_function_method(data, evidence, method, {}, fold, seed=0)[0]
 
 
 def test_terms_leave_out_roots_and_lone_protein_binding(prepare):
@@ -58,7 +58,7 @@ def test_held_out_labels_do_not_move_their_scores(prepare, method):
 
 def test_batches_of_terms_give_the_scores_of_the_whole_learner(prepare):
     data, evidence = prepare()
-    singly = [preliminary_scores(data, evidence, {}, 1, range(term, term + 1), 0) for term in range(7)]
+    singly = [train_terms(data, evidence, {}, 1, range(term, term + 1), 0) for term in range(7)]
     np.testing.assert_allclose(np.hstack(singly), scores_of(data, evidence, "flat").scores, atol=1e-6)
 
 
@@ -68,8 +68,7 @@ def test_predictions_cover_every_gene_and_respect_not(prepare, tmp_path, monkeyp
         scores_of(data, evidence, "frequency", fold).save(tmp_path / str(fold))
     monkeypatch.setattr(predictions, "GENES_AT_ONCE", 40)
     folds = FoldScores.load(*(tmp_path / str(fold) for fold in range(4)))
-    predictions.write_predictions(data, folds, tmp_path / "all.tsv", tmp_path / "cafa.tsv")
-    table = read_result(tmp_path / "all.tsv")
+    table = pd.concat(predictions.function_predictions(data, folds)).astype({"gene": str, "term": str})
     assert table.groupby("gene")["score"].is_monotonic_decreasing.all()
     terms = table.groupby("gene")["term"].apply(set)
     assert set(terms.index) == set(GENES)

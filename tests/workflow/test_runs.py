@@ -90,16 +90,18 @@ def test_a_new_method_or_study_retrains_nothing_else(finished):
     rules = planned_rules(
         folder, variant(configfile, "study.yaml", function=CONFIG["function"] | {"new": FUNCTION})
     )
-    assert rules.count("select_terms") == 1 and not {"feature_block", "parse_ontology"} & set(rules)
+    assert rules.count("select_terms") == 1 and "read_function_inputs" not in rules
 
 
 def test_a_changed_setting_or_input_reruns_just_its_study(finished):
     folder, configfile, _ = finished
     fewer = {name: FUNCTION | {"min_genes": 30} for name in CONFIG["function"]}
     rules = planned_rules(folder, variant(configfile, "setting.yaml", function=fewer))
-    assert "select_terms" in rules and not {"feature_block", "known_genes", "train_disease_method"} & set(
-        rules
-    )
+    assert "select_terms" in rules and not {
+        "read_function_inputs",
+        "select_known_genes",
+        "train_disease_method",
+    } & set(rules)
 
     known = configfile.with_name("known.txt")
     text, times = known.read_text(), known.stat()
@@ -153,7 +155,7 @@ def test_a_full_disk_is_a_clear_error_and_leaves_no_partial_output(tmp_path):
     )
     assert run.returncode == 2 and "File too large" in run.stderr.splitlines()[-1]
     assert all(path.stat().st_size < 300_000 for path in (tmp_path / "results").rglob("*"))
-    assert "feature_block" in planned_rules(tmp_path, "config.yaml")
+    assert "read_function_inputs" in planned_rules(tmp_path, "config.yaml")
 
 
 @pytest.mark.parametrize(
@@ -166,7 +168,7 @@ def test_a_bad_input_is_one_message_and_leaves_no_output(tmp_path, content, caus
     assert run.returncode == 2 and "Traceback" not in run.stderr
     assert re.fullmatch(f"genelore: error: (?=.*go.obo).*{cause}.*", run.stderr.splitlines()[-1])
     assert not list(tmp_path.glob("results/function/*/*.*")) and not list(
-        tmp_path.glob("results/work/ontologies/*")
+        tmp_path.glob("results/work/inputs/*/*")
     )
 
 

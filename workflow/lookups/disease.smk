@@ -1,10 +1,7 @@
 # The paths and settings that rules/disease.smk looks up in the config.
 
-from functools import partial
-
+from genelore.config.excerpts import CANDIDATE_KEYS, KNOWN_GENE_KEYS
 from genelore.disease.registry import METHODS as DISEASE_METHODS
-from genelore.disease.registry import BASELINES, NEED_SIMILARITY
-from genelore.studies.disease.files import candidate_files, label_files
 from genelore.runs.outdated import set_aside_lost_sets, set_folders
 
 DISEASE_STUDIES = {folder_name(name): study for name, study in CONFIG.disease.items()}
@@ -18,7 +15,7 @@ def disease_folders():
     folders = {}
     for name, study in DISEASE_STUDIES.items():
         is_many = study.known.is_many
-        for folder in set_folders(checkpoints.disease_sets.get(study=name).output[0]) if is_many else [name]:
+        for folder in set_folders(checkpoints.list_sets.get(study=name).output[0]) if is_many else [name]:
             if study_of_folder(folder) != name:
                 raise WorkflowError(f"{ERROR_PREFIX}'{folder}' could belong to two studies. Rename '{name}'.")
             folders[folder] = study
@@ -28,9 +25,7 @@ def disease_folders():
 def disease_results():
     files = []
     for folder, study in disease_folders().items():
-        partitions = [
-            f"{name}/partition.tsv" for name, method in methods_of(study).items() if method.method == "pudi"
-        ]
+        partitions = [f"{name}/partition.tsv" for name in partitioning_methods(study)]
         files += [f"results/disease/{folder}/{file}" for file in ("metrics.tsv", "ranking.tsv", *partitions)]
     return files
 
@@ -56,6 +51,10 @@ def methods_of(study):
     return {folder_name(method.name): method for method in study.methods}
 
 
+def partitioning_methods(study):
+    return [name for name, method in methods_of(study).items() if DISEASE_METHODS[method.method].partitions]
+
+
 def disease_method(wildcards):
     return methods_of(disease_study(wildcards))[wildcards.method]
 
@@ -64,19 +63,22 @@ def judged_stage(wildcards):
     return "candidates" if disease_study(wildcards).evaluation.later_associations else "held_out"
 
 
-def label_inputs(wildcards):
+def genome(wildcards):
+    return genome_of(disease_study(wildcards))
+
+
+def disease_inputs(wildcards):
+    return disease_inputs_of(disease_study(wildcards))
+
+
+def similarity(wildcards):
+    """No file where the study has no GO terms."""
     study = disease_study(wildcards)
-    return label_files(study, genome_of(study), parsed_ontology, partial(parsed_links, study))
+    return f"{WORK}/similarity/{genome_key(study)}.npz" if study.annotations else []
 
 
-def evidence_inputs(study, method):
-    wanted = study.annotations and method in NEED_SIMILARITY
-    similarity = {"similarity": f"{WORK}/similarity/{genome_key(study)}.npz"} if wanted else {}
-    return {"genome": genome_of(study), **similarity}
-
-
-def method_inputs(wildcards):
-    return evidence_inputs(disease_study(wildcards), disease_method(wildcards).method)
+def method_similarity(wildcards):
+    return similarity(wildcards) if DISEASE_METHODS[disease_method(wildcards).method].uses_similarity else []
 
 
 def judged_scores(wildcards):
@@ -84,15 +86,10 @@ def judged_scores(wildcards):
     return [f"{folder}/{name}/{judged_stage(wildcards)}" for name in methods_of(disease_study(wildcards))]
 
 
-def ranking_inputs(wildcards):
-    study = disease_study(wildcards)
-    scores = f"{WORK}/disease/{wildcards.study}/scores/{folder_name(study.methods[0].name)}"
-    shared = {
-        role: file for role, file in label_inputs(wildcards).items() if role in ("genome", "other_diseases")
-    }
-    return {
-        "held_out": f"{scores}/held_out",
-        "unlabeled": f"{scores}/candidates",
-        **shared,
-        **candidate_files(study, local),
-    }
+def first_method_stage(wildcards, stage):
+    method = folder_name(disease_study(wildcards).methods[0].name)
+    return f"{WORK}/disease/{wildcards.study}/scores/{method}/{stage}"
+
+
+def candidates(wildcards):
+    return Reading(disease_study(wildcards), CANDIDATE_KEYS)

@@ -1,9 +1,9 @@
 # The paths and settings that rules/function.smk looks up in the config.
 
-from genelore.function.registry import THREADED, is_per_term, module_of
-from genelore.studies.function.files import function_files
+from genelore.config.excerpts import FUNCTION_INPUT_KEYS, TERM_KEYS
+from genelore.function.registry import METHODS as FUNCTION_METHODS
 
-MOST_THREADS = 4
+FUNCTION_INPUTS = by_key(Reading(study, FUNCTION_INPUT_KEYS) for study in CONFIG.function.values())
 FUNCTION_STUDIES = {folder_name(name): study for name, study in CONFIG.function.items()}
 FUNCTION_WORK = f"{WORK}/function/{{study}}"
 FUNCTION_LOGS = f"{LOGS}/function/{{study}}"
@@ -27,14 +27,14 @@ def function_method(wildcards):
 
 
 def function_inputs(wildcards):
-    return function_files(FUNCTION_STUDIES[wildcards.study], local, parsed_ontology, parsed_feature)
+    key = Reading(FUNCTION_STUDIES[wildcards.study], FUNCTION_INPUT_KEYS).key
+    return {name: file.format(key=key) for name, file in rules.read_function_inputs.output.items()}
 
 
 def classifier_options(wildcards):
-    options = (
-        method.options for method in function_methods(wildcards).values() if is_per_term(method.method)
-    )
-    return next(each for each in options if key_of(each) == wildcards.key)
+    """The options whose key names the per-term classifiers' folder."""
+    methods = function_methods(wildcards).values()
+    return next(method.options for method in methods if key_of(method.options) == wildcards.key)
 
 
 def term_batches(wildcards):
@@ -44,7 +44,7 @@ def term_batches(wildcards):
 
 
 def fold_scores(wildcards, name, folds):
-    step = "corrected" if is_per_term(function_methods(wildcards)[name].method) else "trained"
+    step = "corrected" if FUNCTION_METHODS[function_methods(wildcards)[name].method].per_term else "trained"
     return [f"{WORK}/function/{wildcards.study}/{step}/{name}/{fold}" for fold in folds]
 
 
@@ -61,15 +61,14 @@ def model_features(wildcards):
 
 def training_threads(wildcards):
     """Folds run side by side. Fold 0 learns from all annotated genes and scores all others, so it gets more."""
-    if function_method(wildcards).method not in THREADED:
-        return 1
+    most_threads = FUNCTION_METHODS[function_method(wildcards).method].most_threads
     share = max(1, workflow.cores // len(FUNCTION_STUDIES[wildcards.study].folds))
-    return min(share * (2 if wildcards.fold == "0" else 1), MOST_THREADS)
+    return min(share * (2 if wildcards.fold == "0" else 1), most_threads)
 
 
 def training_code(wildcards):
     saving = ["genelore.function.saved_model"] if model_features(wildcards) else []
-    return code("function_train", module_of(function_method(wildcards).method), *saving)
+    return code("train_function_method", FUNCTION_METHODS[function_method(wildcards).method].module, *saving)
 
 
 def held_out_scores(wildcards):

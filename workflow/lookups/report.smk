@@ -26,12 +26,11 @@ def study_name(studies, folder):
     return next((name for name in studies if folder_name(name) == folder), folder)
 
 
-def pudi_partitions(wildcards):
-    methods = methods_of(disease_study(wildcards))
-    pudis = [name for name, method in methods.items() if method.method == "pudi"]
-    return expand(rules.partition_unlabeled.output, study=wildcards.study, method=pudis)
+def partitions(wildcards):
+    methods = partitioning_methods(disease_study(wildcards))
+    return expand(rules.partition_unlabeled.output, study=wildcards.study, method=methods)
 
 
 def report_sections(_):
-    function = expand(rules.report_function.output.section, study=list(FUNCTION_STUDIES))
-    return function + expand(rules.report_disease.output.section, study=list(disease_folders()))
+    function = expand(rules.function_section.output.section, study=list(FUNCTION_STUDIES))
+    return function + expand(rules.disease_section.output.section, study=list(disease_folders()))

@@ -3,8 +3,6 @@
 import hashlib
 import json
 import os
-import shlex
-import sys
 from functools import cache
 from pathlib import Path
 
@@ -24,9 +22,6 @@ WORK = "results/work"
 LOGS = "results/logs"
 ENVIRONMENT = str(PIPELINE / "envs" / "genelore.yaml")
 os.environ.update(GENELORE_LIBRARY=str(LIBRARY))  # For envs/genelore.post-deploy.sh.
-# Snakemake writes the interpreter into shell commands as it is, which fails in a path with a space.
-if Path(sys.executable).exists():
-    sys.executable = shlex.quote(sys.executable)
 
 
 wildcard_constraints:
@@ -34,6 +29,7 @@ wildcard_constraints:
     method="[^/]+",
     fold="[^/]+",
     key="[0-9a-f]+",
+    genome="[0-9a-f]+",
 
 
 def read_config():
@@ -47,7 +43,6 @@ def read_config():
 
 
 CONFIG = read_config()
-LOCAL_FILES = {file for file in files_in(CONFIG) if not is_remote(file)}
 checksum_of = cache(checksum)
 
 
@@ -64,16 +59,19 @@ def local(reference):
     return f"{WORK}/downloads/{source.key}/{source.file}"
 
 
-def contents_of(inputs):
-    """A parameter that changes with the user's files among a rule's `inputs`, even if their dates do not."""
-    return lambda wildcards: [
-        checksum_of(file) for file in flatten(inputs(wildcards).values()) if file in LOCAL_FILES
-    ]
+def contents(files):
+    """A parameter that changes with the user's own among `files`, even if their dates do not."""
+    return [checksum_of(file) for file in files if not is_remote(file)]
 
 
 def code(script, *modules):
     """A parameter that changes with the library code that a script uses."""
     return code_version(PIPELINE / "scripts" / f"{script}.py", *modules)
+
+
+def traits_of(study, registry):
+    """A parameter that changes with the registry entries of a study's methods, which `code` leaves out."""
+    return [repr(registry[method.method]) for method in study.methods]
 
 
 def scaled(base, per_input_mb=0):
@@ -82,9 +80,7 @@ def scaled(base, per_input_mb=0):
 
 
 onstart:
-    if workflow.local_exec:
-        # Snakemake's submission limiter leaves a timer ticking for each finished job, which slows long runs.
-        workflow.scheduler.job_rate_limiter = None
+    remove_job_rate_limiter()
     for task, studies in (("function", CONFIG.function), ("disease", CONFIG.disease)):
         for name, study in studies.items():
             wanted = [folder_name(method.name) for method in study.methods]

@@ -4,9 +4,9 @@
 include: "../lookups/disease.smk"
 
 
-checkpoint disease_sets:
+checkpoint list_sets:
     input:
-        known=lambda wildcards: label_inputs(wildcards)["known"],
+        disease_inputs=disease_inputs,
     output:
         f"{DISEASE_RESULTS}/sets.tsv",
     log:
@@ -18,19 +18,20 @@ checkpoint disease_sets:
         mem_mb=scaled(1000, 20),
         runtime=scaled(5),
     params:
-        classes=lambda wildcards: disease_study(wildcards).known.classes,
-        code=code("disease_sets"),
+        settings=lambda wildcards: excerpt(disease_study(wildcards), ["known.classes"]),
+        code=code("list_sets"),
     script:
-        "../../scripts/disease_sets.py"
+        "../../scripts/list_sets.py"
 
 
-rule known_genes:
+rule select_known_genes:
     input:
-        unpack(label_inputs),
+        genome=genome,
+        disease_inputs=disease_inputs,
     output:
         data=f"{DISEASE_WORK}/labels.npz",
         links=f"{DISEASE_WORK}/known.parquet",
-        inputs=f"{DISEASE_WORK}/inputs.parquet",
+        ledgers=f"{DISEASE_WORK}/ledgers.json",
         known=f"{DISEASE_RESULTS}/known_genes.tsv",
     log:
         f"{DISEASE_LOGS}/known_genes.log",
@@ -41,21 +42,19 @@ rule known_genes:
         mem_mb=scaled(1000, 20),
         runtime=scaled(5, 0.05),
     params:
-        study=lambda wildcards: study_of_folder(wildcards.study),
-        known=lambda wildcards: disease_study(wildcards).known.model_dump_json(
-            by_alias=True, exclude_defaults=True
-        ),
-        evaluation=lambda wildcards: disease_study(wildcards).evaluation.model_dump_json(),
+        settings=lambda wildcards: excerpt(disease_study(wildcards), KNOWN_GENE_KEYS),
+        study_folder=lambda wildcards: study_of_folder(wildcards.study),
         seed=CONFIG.seed,
-        code=code("disease_data"),
+        code=code("select_known_genes"),
     script:
-        "../../scripts/disease_data.py"
+        "../../scripts/select_known_genes.py"
 
 
 rule partition_unlabeled:
     input:
-        unpack(method_inputs),
-        data=rules.known_genes.output.data,
+        genome=genome,
+        similarity=method_similarity,
+        data=rules.select_known_genes.output.data,
     output:
         f"{DISEASE_RESULTS}/{{method}}/partition.tsv",
     log:
@@ -69,16 +68,17 @@ rule partition_unlabeled:
     params:
         options=lambda wildcards: disease_method(wildcards).options,
         stage=judged_stage,
-        code=code("disease_partition"),
+        code=code("partition_unlabeled"),
     script:
-        "../../scripts/disease_partition.py"
+        "../../scripts/partition_unlabeled.py"
 
 
 rule train_disease_method:
     """All folds and draws of a stage in one job: a fit takes less time than starting a job does."""
     input:
-        unpack(method_inputs),
-        data=rules.known_genes.output.data,
+        genome=genome,
+        similarity=method_similarity,
+        data=rules.select_known_genes.output.data,
     output:
         directory(f"{DISEASE_WORK}/scores/{{method}}/{{stage,held_out|candidates}}"),
     log:
@@ -93,16 +93,16 @@ rule train_disease_method:
         method=lambda wildcards: disease_method(wildcards).method,
         options=lambda wildcards: disease_method(wildcards).options,
         code=lambda wildcards: code(
-            "disease_train", DISEASE_METHODS[disease_method(wildcards).method].partition(":")[0]
+            "train_disease_method", DISEASE_METHODS[disease_method(wildcards).method].module
         ),
     script:
-        "../../scripts/disease_train.py"
+        "../../scripts/train_disease_method.py"
 
 
 rule evaluate_disease:
     input:
-        genome=lambda wildcards: genome_of(disease_study(wildcards)),
-        data=rules.known_genes.output.data,
+        genome=genome,
+        data=rules.select_known_genes.output.data,
         scores=judged_scores,
     output:
         metrics=f"{DISEASE_RESULTS}/metrics.tsv",
@@ -122,18 +122,22 @@ rule evaluate_disease:
         runtime=scaled(5, 0.05),
     params:
         methods=lambda wildcards: [method.name for method in disease_study(wildcards).methods],
-        baselines=BASELINES,
-        code=code("disease_evaluate"),
+        traits=lambda wildcards: traits_of(disease_study(wildcards), DISEASE_METHODS),
+        code=code("evaluate_disease"),
     script:
-        "../../scripts/disease_evaluate.py"
+        "../../scripts/evaluate_disease.py"
 
 
 rule rank_genes:
     input:
-        unpack(ranking_inputs),
-        data=rules.known_genes.output.data,
-        links=rules.known_genes.output.links,
-        inputs=rules.known_genes.output.inputs,
+        files=lambda wildcards: candidates(wildcards).paths,
+        genome=genome,
+        disease_inputs=disease_inputs,
+        held_out=lambda wildcards: first_method_stage(wildcards, "held_out"),
+        unlabeled=lambda wildcards: first_method_stage(wildcards, "candidates"),
+        data=rules.select_known_genes.output.data,
+        links=rules.select_known_genes.output.links,
+        ledgers=rules.select_known_genes.output.ledgers,
     output:
         ranking=f"{DISEASE_RESULTS}/ranking.tsv",
         candidates=f"{DISEASE_RESULTS}/candidates.tsv",
@@ -148,10 +152,9 @@ rule rank_genes:
         mem_mb=scaled(1000, 20),
         runtime=scaled(5, 0.05),
     params:
-        candidates=lambda wildcards: disease_study(wildcards).model_dump(mode="json")["candidates"],
-        is_locus=lambda wildcards: disease_study(wildcards).is_locus,
-        build=lambda wildcards: disease_study(wildcards).genome_build,
-        contents=contents_of(ranking_inputs),
-        code=code("disease_ranking"),
+        settings=lambda wildcards: candidates(wildcards).settings,
+        files=lambda wildcards: candidates(wildcards).files,
+        contents=lambda wildcards: contents(candidates(wildcards).files),
+        code=code("rank_genes"),
     script:
-        "../../scripts/disease_ranking.py"
+        "../../scripts/rank_genes.py"

@@ -4,9 +4,10 @@
 include: "../lookups/disease_inputs.smk"
 
 
-rule genome:
+rule read_genome:
     input:
-        unpack(genome_inputs),
+        files=lambda wildcards: GENOMES[wildcards.key].paths,
+        embedded=lambda wildcards: list(embedded(GENOMES[wildcards.key].section).values()),
     output:
         directory(f"{WORK}/genomes/{{key}}"),
     log:
@@ -15,20 +16,21 @@ rule genome:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=scaled(2000, 40),
-        runtime=scaled(10, 0.1),
+        mem_mb=scaled(3000, 100),
+        runtime=scaled(15, 1),
     params:
-        features=lambda wildcards: list(GENOMES[wildcards.key].features),
-        evidence=lambda wildcards: GENOMES[wildcards.key].evidence,
-        contents=contents_of(genome_inputs),
-        code=code("disease_genome"),
+        settings=lambda wildcards: GENOMES[wildcards.key].settings,
+        files=lambda wildcards: GENOMES[wildcards.key].files,
+        embedded=lambda wildcards: embedded(GENOMES[wildcards.key].section),
+        contents=lambda wildcards: contents(GENOMES[wildcards.key].files),
+        code=code("read_genome"),
     script:
-        "../../scripts/disease_genome.py"
+        "../../scripts/read_genome.py"
 
 
 rule term_similarity:
     input:
-        genome=rules.genome.output[0],
+        genome=rules.read_genome.output[0],
     output:
         f"{WORK}/similarity/{{key}}.npz",
     log:
@@ -40,27 +42,29 @@ rule term_similarity:
         mem_mb=scaled(2000, 50),
         runtime=scaled(10, 0.2),
     params:
-        code=code("disease_similarity"),
+        code=code("term_similarity"),
     script:
-        "../../scripts/disease_similarity.py"
+        "../../scripts/term_similarity.py"
 
 
-rule disease_links:
+rule read_disease_inputs:
     input:
-        unpack(links_inputs),
+        files=lambda wildcards: DISEASE_INPUTS[wildcards.key].paths,
+        genome=f"{WORK}/genomes/{{genome}}",
     output:
-        directory(f"{WORK}/links/{{key}}"),
+        directory(f"{WORK}/links/{{genome}}/{{key}}"),
     log:
-        f"{LOGS}/links/{{key}}.log",
+        f"{LOGS}/links/{{genome}}/{{key}}.log",
     conda:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=scaled(1000, 20),
+        mem_mb=scaled(1500, 20),
         runtime=scaled(5, 0.1),
     params:
-        sets=lambda wildcards: LINKS[wildcards.key][1].sets,
-        contents=contents_of(links_inputs),
-        code=code("disease_links"),
+        settings=lambda wildcards: DISEASE_INPUTS[wildcards.key].settings,
+        files=lambda wildcards: DISEASE_INPUTS[wildcards.key].files,
+        contents=lambda wildcards: contents(DISEASE_INPUTS[wildcards.key].files),
+        code=code("read_disease_inputs"),
     script:
-        "../../scripts/disease_links.py"
+        "../../scripts/read_disease_inputs.py"

@@ -1,7 +1,33 @@
-# Function studies: select terms, train, correct, evaluate, predict.
+# Function studies: read, select terms, train, correct, evaluate, predict.
 
 
 include: "../lookups/function.smk"
+
+
+rule read_function_inputs:
+    input:
+        files=lambda wildcards: FUNCTION_INPUTS[wildcards.key].paths,
+        embedded=lambda wildcards: list(embedded(FUNCTION_INPUTS[wildcards.key].section).values()),
+    output:
+        evidence=f"{WORK}/inputs/{{key}}/evidence.npz",
+        annotations=f"{WORK}/inputs/{{key}}/annotations.npz",
+        ledgers=f"{WORK}/inputs/{{key}}/ledgers.json",
+    log:
+        f"{LOGS}/inputs/{{key}}.log",
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=scaled(3000, 100),
+        runtime=scaled(15, 1),
+    params:
+        settings=lambda wildcards: FUNCTION_INPUTS[wildcards.key].settings,
+        files=lambda wildcards: FUNCTION_INPUTS[wildcards.key].files,
+        embedded=lambda wildcards: embedded(FUNCTION_INPUTS[wildcards.key].section),
+        contents=lambda wildcards: contents(FUNCTION_INPUTS[wildcards.key].files),
+        code=code("read_function_inputs"),
+    script:
+        "../../scripts/read_function_inputs.py"
 
 
 checkpoint select_terms:
@@ -9,7 +35,6 @@ checkpoint select_terms:
         unpack(function_inputs),
     output:
         data=f"{FUNCTION_WORK}/labels.npz",
-        evidence=f"{FUNCTION_WORK}/evidence.npz",
         terms=f"{FUNCTION_WORK}/terms.txt",
         inputs=f"{FUNCTION_RESULTS}/inputs.tsv",
         folds=f"{FUNCTION_RESULTS}/folds.tsv",
@@ -22,19 +47,18 @@ checkpoint select_terms:
         mem_mb=scaled(2000, 15),
         runtime=scaled(10, 0.1),
     params:
-        study=lambda wildcards: FUNCTION_STUDIES[wildcards.study].data_settings,
+        settings=lambda wildcards: excerpt(FUNCTION_STUDIES[wildcards.study], TERM_KEYS),
         seed=CONFIG.seed,
-        contents=contents_of(function_inputs),
-        code=code("function_data"),
+        code=code("select_terms"),
     script:
-        "../../scripts/function_data.py"
+        "../../scripts/select_terms.py"
 
 
 rule train_terms:
     """A batch of per-term classifiers, named for its first term and its size."""
     input:
         data=rules.select_terms.output.data,
-        evidence=rules.select_terms.output.evidence,
+        evidence=lambda wildcards: function_inputs(wildcards)["evidence"],
     output:
         f"{FUNCTION_WORK}/terms/{{key}}/{{fold}}/{{term}}.{{batch,[0-9]+}}.npy",
     log:
@@ -48,9 +72,9 @@ rule train_terms:
     params:
         options=classifier_options,
         seed=CONFIG.seed,
-        code=code("function_train_terms"),
+        code=code("train_terms"),
     script:
-        "../../scripts/function_train_terms.py"
+        "../../scripts/train_terms.py"
 
 
 rule correct_terms:
@@ -69,15 +93,15 @@ rule correct_terms:
         runtime=scaled(5, 0.02),
     params:
         method=lambda wildcards: function_method(wildcards).method,
-        code=code("function_correct"),
+        code=code("correct_terms"),
     script:
-        "../../scripts/function_correct.py"
+        "../../scripts/correct_terms.py"
 
 
 rule train_function_method:
     input:
         data=rules.select_terms.output.data,
-        evidence=rules.select_terms.output.evidence,
+        evidence=lambda wildcards: function_inputs(wildcards)["evidence"],
     output:
         directory(f"{FUNCTION_WORK}/trained/{{method}}/{{fold}}"),
     log:
@@ -95,7 +119,7 @@ rule train_function_method:
         seed=CONFIG.seed,
         code=training_code,
     script:
-        "../../scripts/function_train.py"
+        "../../scripts/train_function_method.py"
 
 
 rule evaluate_function_method:
@@ -119,9 +143,9 @@ rule evaluate_function_method:
         runtime=scaled(10, 0.02),
     params:
         seed=CONFIG.seed,
-        code=code("function_evaluate"),
+        code=code("evaluate_function_method"),
     script:
-        "../../scripts/function_evaluate.py"
+        "../../scripts/evaluate_function_method.py"
 
 
 rule function_metrics:

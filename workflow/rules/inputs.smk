@@ -1,4 +1,4 @@
-# Downloads, and the inputs that are parsed once and shared between studies.
+# Downloads and protein embeddings, which all studies share.
 
 
 include: "../lookups/inputs.smk"
@@ -6,7 +6,7 @@ include: "../lookups/inputs.smk"
 
 localrules:
     download,
-    download_file,
+    fetch,
 
 
 rule download:
@@ -15,7 +15,7 @@ rule download:
         [local(file) for file in REMOTE_FILES],
 
 
-rule download_file:
+rule fetch:
     output:
         f"{WORK}/downloads/{{key}}/{{file}}",
     log:
@@ -29,46 +29,27 @@ rule download_file:
     params:
         reference=lambda wildcards: DOWNLOADS[wildcards.key],
     script:
-        "../../scripts/download.py"
+        "../../scripts/fetch.py"
 
 
-rule parse_ontology:
+rule embed_sequences:
     input:
-        unpack(ontology_input),
+        files=lambda wildcards: EMBEDDINGS[wildcards.key].paths,
+        model=lambda wildcards: model_files(EMBEDDINGS[wildcards.key].section),
     output:
-        directory(f"{WORK}/ontologies/{{key}}"),
+        directory(f"{WORK}/embeddings/{{key}}"),
     log:
-        f"{LOGS}/ontologies/{{key}}.log",
+        f"{LOGS}/embeddings/{{key}}.log",
     conda:
         ENVIRONMENT
-    threads: 1
-    resources:
-        mem_mb=scaled(1000, 20),
-        runtime=scaled(5, 0.1),
-    params:
-        contents=contents_of(ontology_input),
-        code=code("parse_ontology"),
-    script:
-        "../../scripts/parse_ontology.py"
-
-
-rule feature_block:
-    input:
-        unpack(feature_input),
-    output:
-        directory(f"{WORK}/features/{{key}}"),
-    log:
-        f"{LOGS}/features/{{key}}.log",
-    conda:
-        ENVIRONMENT
-    threads: lambda wildcards: 8 if FEATURES[wildcards.key].kind == "embeddings" else 1
+    threads: 8
     resources:
         mem_mb=scaled(2000, 100),
         runtime=scaled(10, 10),
     params:
-        kind=lambda wildcards: FEATURES[wildcards.key].kind,
-        options=lambda wildcards: FEATURES[wildcards.key].options,
-        contents=contents_of(feature_input),
-        code=code("feature_block"),
+        settings=lambda wildcards: EMBEDDINGS[wildcards.key].settings,
+        files=lambda wildcards: EMBEDDINGS[wildcards.key].files,
+        contents=lambda wildcards: contents(EMBEDDINGS[wildcards.key].files),
+        code=code("embed_sequences"),
     script:
-        "../../scripts/feature_block.py"
+        "../../scripts/embed_sequences.py"

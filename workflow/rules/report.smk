@@ -4,7 +4,7 @@
 include: "../lookups/report.smk"
 
 
-rule provenance:
+rule write_provenance:
     input:
         [local(file) for file in files_in(CONFIG)],
     output:
@@ -20,13 +20,13 @@ rule provenance:
     params:
         config=lambda _: CONFIG.model_dump_json(by_alias=True, exclude_none=True),
         references=lambda _: files_in(CONFIG),
-        contents=contents_of(lambda _: {"all": files_in(CONFIG)}),
-        code=code("provenance"),
+        contents=lambda _: contents(files_in(CONFIG)),
+        code=code("write_provenance"),
     script:
-        "../../scripts/provenance.py"
+        "../../scripts/write_provenance.py"
 
 
-rule report_function:
+rule function_section:
     input:
         lambda wildcards: expand(
             rules.evaluate_function_method.output,
@@ -51,15 +51,16 @@ rule report_function:
         name=lambda wildcards: study_name(CONFIG.function, wildcards.study),
         settings=lambda wildcards: FUNCTION_STUDIES[wildcards.study].model_dump_json(exclude_none=True),
         files=lambda wildcards: files_in(FUNCTION_STUDIES[wildcards.study]),
+        traits=lambda wildcards: traits_of(FUNCTION_STUDIES[wildcards.study], FUNCTION_METHODS),
         templates=page_files("templates"),
-        code=code("report_function"),
+        code=code("function_section"),
     script:
-        "../../scripts/report_function.py"
+        "../../scripts/function_section.py"
 
 
-rule report_disease:
+rule disease_section:
     input:
-        pudi_partitions,
+        partitions,
         [*rules.evaluate_disease.output, *rules.rank_genes.output],
         metrics=rules.evaluate_disease.output.metrics,
     output:
@@ -77,13 +78,14 @@ rule report_disease:
         name=lambda wildcards: study_name(CONFIG.disease, wildcards.study),
         settings=lambda wildcards: disease_study(wildcards).model_dump_json(exclude_none=True),
         files=lambda wildcards: files_in(disease_study(wildcards)),
+        traits=lambda wildcards: traits_of(disease_study(wildcards), DISEASE_METHODS),
         templates=page_files("templates"),
-        code=code("report_disease"),
+        code=code("disease_section"),
     script:
-        "../../scripts/report_disease.py"
+        "../../scripts/disease_section.py"
 
 
-rule report_page:
+rule render_page:
     input:
         sections=report_sections,
         sets=[
@@ -91,7 +93,7 @@ rule report_page:
             for name, study in DISEASE_STUDIES.items()
             if study.known.is_many
         ],
-        provenance=rules.provenance.output[0],
+        provenance=rules.write_provenance.output[0],
     output:
         page=report("results/report.html", caption="../report/page.rst", category="Report"),
         summary="results/summary.txt",
@@ -105,6 +107,6 @@ rule report_page:
         runtime=scaled(5),
     params:
         assets=page_files("assets"),
-        code=code("report"),
+        code=code("render_page"),
     script:
-        "../../scripts/report.py"
+        "../../scripts/render_page.py"

@@ -24,7 +24,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     from genelore.function.ensemble.transfer import refitted, shared_evidence
     from genelore.function.saved_model import load_model
-    from genelore.studies.function.new_genes import read_new_genes, write_new_predictions
+    from genelore.inputs.new_genes import read_new_genes
+    from genelore.storage import table_writer
+    from genelore.studies.function.new_genes import covered_genes, new_predictions
 
     files = _named_files(args.feature)
     check_output(args.output, args.force, inputs=[args.model, *files.values()])
@@ -38,9 +40,12 @@ def run(args: argparse.Namespace) -> None:
     if left_out:
         print(f"Training the model again without {'; '.join(left_out)}.", file=sys.stderr)
         learner = refitted(learner, training)
-    scored = write_new_predictions(learner, evidence, args.output)
+    covered = covered_genes(learner, evidence)
+    with table_writer(args.output, "%.4g") as write:
+        for predictions in new_predictions(learner, covered):
+            write(predictions)
     print(
-        f"Wrote scores for {scored} of {len(evidence)} genes to {args.output}. "
+        f"Wrote scores for {len(covered)} of {len(evidence)} genes to {args.output}. "
         f"On the training genes, a threshold of {learner.threshold_:.2f} gave the best F1.",
         file=sys.stderr,
     )

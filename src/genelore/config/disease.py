@@ -11,13 +11,12 @@ from genelore.config.common import (
     Files,
     Strict,
     as_list,
-    files_in,
     locate,
 )
-from genelore.config.features import Feature, has_network
+from genelore.config.features import Feature, kinds_of
 from genelore.config.known_genes import HUMAN_DISEASES, KnownGenes
 from genelore.config.methods import Method, check_methods, with_baselines
-from genelore.disease.registry import BASELINES, METHODS, NEED_NETWORK
+from genelore.disease.registry import METHODS
 
 REGION = r"[\w.]+:[0-9][0-9,_]*[-\u2013][0-9][0-9,_]*"
 HUMAN_EVIDENCE = {
@@ -124,22 +123,11 @@ class DiseaseStudy(Strict):
             raise ValueError("a time split may borrow only from known.associations: remove other_diseases")
         if self.is_locus and not (self.coordinates and self.genome_build):
             raise ValueError("a region or BED under candidates needs both coordinates and genome_build")
-        self._add_baselines()
+        offered = kinds_of(self.features) | {
+            key for key in ("annotations", "other_diseases") if getattr(self, key)
+        }
+        self.methods = with_baselines(self.methods, METHODS, offered)
         return self
-
-    def _add_baselines(self) -> None:
-        lacking = (
-            {} if has_network(self.features) else dict.fromkeys(NEED_NETWORK, "a network among the features")
-        )
-        lacking |= {} if self.annotations else {"annotation_count": "annotations"}
-        for method in self.methods:
-            if method.method in lacking:
-                raise ValueError(f"{method.method} needs {lacking[method.method]}")
-        self.methods = with_baselines(self.methods, (name for name in BASELINES if name not in lacking))
-
-    @property
-    def candidate_file(self) -> str | None:
-        return next(iter(files_in(self.candidates)), None)
 
     @property
     def is_locus(self) -> bool:

@@ -60,3 +60,8 @@ class Feature(Strict):
 
 def has_network(features: dict[str, Feature]) -> bool:
     return any(feature.kind in ("network", "hits") for feature in features.values())
+
+
+def kinds_of(features: dict[str, Feature]) -> set[str]:
+    """Hits count as a network too."""
+    return {feature.kind for feature in features.values()} | ({"network"} if has_network(features) else set())

@@ -12,9 +12,9 @@ from genelore.config.common import (
     as_list,
     locate,
 )
-from genelore.config.features import Feature, has_network
+from genelore.config.features import Feature, kinds_of
 from genelore.config.methods import Method, check_methods, with_baselines
-from genelore.function.registry import CHEAP_BASELINES, METHODS, NEED_NETWORK
+from genelore.function.registry import METHODS
 
 Aspect = Literal["process", "function", "component"]
 
@@ -97,11 +97,7 @@ class FunctionStudy(Strict):
             self.ontology = locate("source:go-current", info)
         if self.min_genes is None:
             self.min_genes = 0 if self.arff else 10
-        lacking = () if has_network(self.features) else NEED_NETWORK
-        for method in self.methods:
-            if method.method in lacking:
-                raise ValueError(f"{method.method} needs a network among the features")
-        self.methods = with_baselines(self.methods, (name for name in CHEAP_BASELINES if name not in lacking))
+        self.methods = with_baselines(self.methods, METHODS, kinds_of(self.features))
         return self
 
     @property
@@ -119,9 +115,4 @@ class FunctionStudy(Strict):
 
     @property
     def saves_model(self) -> bool:
-        return not self.arff and self.methods[0].method == "ensemble"
-
-    @property
-    def data_settings(self) -> str:
-        """What the terms, labels and folds depend on: everything but the methods."""
-        return self.model_dump_json(exclude={"methods"}, exclude_defaults=True)
+        return not self.arff and METHODS[self.methods[0].method].saves_model

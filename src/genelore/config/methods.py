@@ -1,8 +1,7 @@
 """The description of a study's methods and their options."""
 
 import inspect
-from collections.abc import Iterable, Mapping
-from pkgutil import resolve_name
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from pydantic import (
@@ -15,6 +14,7 @@ from pydantic import (
 )
 
 from genelore.config.common import check_distinct_folders, unknown
+from genelore.traits import Traits
 
 SET_BY_THE_WORKFLOW = {"hierarchy", "random_state", "n_jobs"}
 
@@ -40,8 +40,8 @@ class Method(BaseModel):
         return dict(self.model_extra or {})
 
 
-def check_methods(methods: list[Method], registry: Mapping[str, str]) -> list[Method]:
-    """Check names and options against a registry of "module:Class" strings."""
+def check_methods(methods: list[Method], registry: Mapping[str, Traits]) -> list[Method]:
+    """Check names and options against a registry."""
     check_distinct_folders([method.name for method in methods])
     for method in methods:
         if method.method not in registry:
@@ -49,7 +49,7 @@ def check_methods(methods: list[Method], registry: Mapping[str, str]) -> list[Me
         if method.name in registry and method.name != method.method:
             raise ValueError(f"'{method.name}' is another method's name. Give this variant its own.")
         if method.options:  # Only then is the learner worth importing.
-            _check_options(method, resolve_name(registry[method.method]))
+            _check_options(method, registry[method.method].learner_class())
     return methods
 
 
@@ -65,6 +65,17 @@ def _check_options(method: Method, learner: type) -> None:
             raise ValueError(f"{method.name}.{option}: {error.errors()[0]['msg']}") from None
 
 
-def with_baselines(methods: list[Method], baselines: Iterable[str]) -> list[Method]:
+def with_baselines(
+    methods: list[Method], registry: Mapping[str, Traits], offered: Collection[str]
+) -> list[Method]:
+    """Refuse a method that needs more than the study has `offered`, and add the baselines that do not."""
+    for method in methods:
+        if lacking := registry[method.method].lacks(offered):
+            raise ValueError(f"{method.method} needs {' and '.join(lacking)}")
     named = {method.name for method in methods}
-    return methods + [Method(name=name, method=name) for name in baselines if name not in named]
+    added = [
+        Method(name=name, method=name)
+        for name, traits in registry.items()
+        if traits.baseline and not traits.only_on_request and not traits.lacks(offered) and name not in named
+    ]
+    return methods + added

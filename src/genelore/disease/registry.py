@@ -1,16 +1,82 @@
 """The disease methods by name."""
 
+from dataclasses import dataclass
+
+from genelore.traits import Traits
+
+
+@dataclass(frozen=True)
+class DiseaseTraits(Traits):
+    uses_similarity: bool = False
+    """It gets each gene's Wang similarity to the GO terms, in place of the terms."""
+    partitions: bool = False
+    """It divides the unlabeled genes as PUDI does, and writes `partition.tsv`."""
+    draw_limit: str = ""
+    """The `module:function` that refuses a balanced draw of too many genes."""
+    network_limit: str = ""
+    """The `module:function` that refuses a network over too many genes."""
+
+
+TOPOLOGY_LIMIT = "genelore.disease.network:check_topology_size"
+
+
+def _svm(learner: str, phrase: str, partitions: bool = False) -> DiseaseTraits:
+    return DiseaseTraits(
+        learner,
+        phrase,
+        uses_similarity=True,
+        partitions=partitions,
+        draw_limit="genelore.disease.svm:check_svm_size",
+        network_limit=TOPOLOGY_LIMIT,
+    )
+
+
 METHODS = {
-    "ensemble": "genelore.disease.ensemble:Ensemble",
-    "pudi": "genelore.disease.pudi:Pudi",
-    "prodige": "genelore.disease.rivals:Prodige",
-    "smalter": "genelore.disease.rivals:Smalter",
-    "xu": "genelore.disease.rivals:Xu",
-    "network_logistic": "genelore.disease.baselines:NetworkLogistic",
-    "random_walk": "genelore.disease.baselines:RandomWalk",
-    "degree": "genelore.disease.baselines:Degree",
-    "annotation_count": "genelore.disease.baselines:AnnotationCount",
+    "ensemble": DiseaseTraits(
+        "genelore.disease.ensemble:Ensemble",
+        "a blend of linear models that learn from the known genes against all others",
+    ),
+    "pudi": _svm(
+        "genelore.disease.pudi:Pudi",
+        "a weighted SVM over a partition of the unlabeled genes (Yang et al. 2012)",
+        partitions=True,
+    ),
+    "prodige": _svm(
+        "genelore.disease.rivals:Prodige",
+        "a bag of biased SVMs (Mordelet and Vert 2011)",
+    ),
+    "smalter": _svm(
+        "genelore.disease.rivals:Smalter",
+        "an SVM that takes unlabeled genes for negatives (Smalter et al. 2007)",
+    ),
+    "xu": DiseaseTraits(
+        "genelore.disease.rivals:Xu",
+        "a nearest-neighbour vote on network features (Xu and Li 2006)",
+        needs=("network",),
+        network_limit=TOPOLOGY_LIMIT,
+    ),
+    "annotation_count": DiseaseTraits(
+        "genelore.disease.baselines:AnnotationCount",
+        "a ranking by number of GO annotations",
+        needs=("annotations",),
+        baseline=True,
+    ),
+    "degree": DiseaseTraits(
+        "genelore.disease.baselines:Degree",
+        "a ranking by number of network partners",
+        needs=("network",),
+        baseline=True,
+    ),
+    "random_walk": DiseaseTraits(
+        "genelore.disease.baselines:RandomWalk",
+        "a random walk that restarts at the known genes",
+        needs=("network",),
+        baseline=True,
+    ),
+    "network_logistic": DiseaseTraits(
+        "genelore.disease.baselines:NetworkLogistic",
+        "a logistic regression on a gene's network partners",
+        needs=("network",),
+        baseline=True,
+    ),
 }
-NEED_NETWORK = ("xu", "network_logistic", "random_walk", "degree")
-NEED_SIMILARITY = ("pudi", "prodige", "smalter")
-BASELINES = ("annotation_count", "degree", "random_walk", "network_logistic")

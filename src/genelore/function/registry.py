@@ -1,26 +1,63 @@
-"""The function methods by name. Classes are named, not imported, so that reading this costs nothing."""
+"""The function methods by name."""
+
+from dataclasses import dataclass
+
+from genelore.traits import Traits
+
+
+@dataclass(frozen=True)
+class FunctionTraits(Traits):
+    most_threads: int = 1
+    """How many threads one fit can use well. It gets them as `n_jobs`."""
+    per_term: bool = False
+    """It only corrects the scores of per-term classifiers, which all such methods share."""
+    size_limited: bool = False
+    """Its learner's `check_size(training genes)` refuses a study that is too large."""
+    saves_model: bool = False
+
+
+def _per_term(learner: str, correction: str) -> FunctionTraits:
+    return FunctionTraits(
+        f"genelore.function.per_term:{learner}",
+        f"one classifier per term (Feng, Fu and Zheng 2017) {correction}",
+        per_term=True,
+        size_limited=True,
+    )
+
 
 METHODS = {
-    "ensemble": "genelore.function.ensemble.learner:Ensemble",
-    "node_interaction": "genelore.function.per_term:NodeInteraction",
-    "tpr_dag": "genelore.function.per_term:TprDag",
-    "top_down": "genelore.function.per_term:TopDown",
-    "flat": "genelore.function.per_term:Flat",
-    "clus_hmc": "genelore.function.clus_hmc:ClusHmc",
-    "frequency": "genelore.function.frequency:Frequency",
-    "neighbour_vote": "genelore.function.network_baselines:NeighbourVote",
-    "network_logistic": "genelore.function.network_baselines:NetworkLogistic",
+    "ensemble": FunctionTraits(
+        "genelore.function.ensemble.learner:Ensemble",
+        "a stack of kernel ridge regression and, as the evidence allows, neural networks, a forest and "
+        "neighbour votes",
+        most_threads=4,
+        saves_model=True,
+    ),
+    "node_interaction": _per_term("NodeInteraction", "with the node interaction correction"),
+    "tpr_dag": _per_term("TprDag", "with the TPR-DAG correction"),
+    "top_down": _per_term("TopDown", "with each score capped at its parents'"),
+    "flat": _per_term("Flat", "without a correction"),
+    "clus_hmc": FunctionTraits(
+        "genelore.function.clus_hmc:ClusHmc",
+        "a predictive clustering tree over all terms",
+    ),
+    "frequency": FunctionTraits(
+        "genelore.function.frequency:Frequency",
+        "a score of each term's share of the training genes, the same for every gene",
+        baseline=True,
+    ),
+    "neighbour_vote": FunctionTraits(
+        "genelore.function.network_baselines:NeighbourVote",
+        "a vote among a gene's annotated network neighbours",
+        needs=("network",),
+        baseline=True,
+    ),
+    "network_logistic": FunctionTraits(
+        "genelore.function.network_baselines:NetworkLogistic",
+        "a logistic regression on the network",
+        needs=("network",),
+        baseline=True,
+        only_on_request=True,
+        most_threads=4,
+    ),
 }
-THREADED = ("ensemble", "network_logistic")
-NEED_NETWORK = ("neighbour_vote", "network_logistic")
-CHEAP_BASELINES = ("frequency", "neighbour_vote")
-BASELINES = (*CHEAP_BASELINES, "network_logistic")
-
-
-def module_of(method: str) -> str:
-    return METHODS[method].partition(":")[0]
-
-
-def is_per_term(method: str) -> bool:
-    """Such methods differ only in how they correct one set of per-term classifiers, which they share."""
-    return module_of(method) == "genelore.function.per_term"

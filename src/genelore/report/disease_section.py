@@ -89,7 +89,7 @@ def _figures(study: Study) -> dict[str, str]:
         drawn["strata"] = figures.strata(
             by_method, looks, xlabel="GO annotations of the gene", ylabel="AUROC"
         )
-    for name in [name for name, method in study.methods.items() if method == "pudi"][:1]:
+    for name in [name for name, method in study.methods.items() if study.registry[method].partitions][:1]:
         sizes = study.table("partition.tsv", name).groupby(["fold", "draw"])["set"].value_counts()
         means = sizes.unstack(fill_value=0).mean().reindex(PUDI_SETS, fill_value=0).rename(PUDI_SETS)
         drawn["partition"] = figures.bars(means, "{:.0f}", xlabel="Genes in a training set")

@@ -1,5 +1,6 @@
 """A finished study, as the report reads it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -19,7 +20,8 @@ class Study:
     folder: Path
     settings: dict[str, Any]
     """The study's section of the config, with its defaults."""
-    baseline_methods: tuple[str, ...]
+    registry: Mapping[str, Any]
+    """The traits of its task's methods."""
     files: list[str]
     """Its input files, as the config names them."""
 
@@ -38,7 +40,7 @@ class Study:
 
     @property
     def baselines(self) -> list[str]:
-        return [name for name, method in self.methods.items() if method in self.baseline_methods]
+        return [name for name, method in self.methods.items() if self.registry[method].baseline]
 
     @property
     def feature_kinds(self) -> dict[str, str]:

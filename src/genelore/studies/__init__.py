@@ -1,1 +1,1 @@
-"""The steps of a study, from its inputs to its result tables."""
+"""The steps of a study. Each takes and returns objects, and has the name of the rule that runs it."""

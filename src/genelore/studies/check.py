@@ -1,78 +1,89 @@
-"""What genelore understands of a config's inputs, and what running it would cost."""
+"""Every step of a config's studies that comes before training, in this process."""
 
-import tempfile
 from collections.abc import Iterator
+from pkgutil import resolve_name
+from typing import TypeVar
 
-import pandas as pd
-
+from genelore.config.common import folder_name
 from genelore.config.disease import DiseaseStudy
+from genelore.config.excerpts import FUNCTION_INPUT_KEYS, GENOME_KEYS, excerpt
 from genelore.config.features import Feature, has_network
 from genelore.config.function import FunctionStudy
 from genelore.config.model import Config
-from genelore.disease.network import check_topology_size
-from genelore.disease.registry import NEED_SIMILARITY
-from genelore.disease.svm import check_svm_size
-from genelore.formats.sequences import holds_sequences, read_proteins
-from genelore.function.per_term import Flat
-from genelore.function.registry import is_per_term
-from genelore.ledger import Ledger
-from genelore.sources.fetch import fetch
-from genelore.studies.costs import Cost, disease_cost, embedding_cost, function_cost
-from genelore.studies.direct import scratch_parsers
+from genelore.disease.registry import METHODS as DISEASE_METHODS
+from genelore.formats.sequences import holds_sequences
+from genelore.function.registry import METHODS as FUNCTION_METHODS
+from genelore.inputs.candidates import read_candidates
+from genelore.inputs.disease import read_disease_inputs
+from genelore.inputs.features import Files
+from genelore.inputs.function import read_function_inputs
+from genelore.inputs.genome import read_genome
+from genelore.inputs.ledgers import Ledgers
+from genelore.studies.direct import fetch_files
 from genelore.studies.disease.data import CANDIDATES, DiseaseData
-from genelore.studies.disease.direct import prepare_directly
+from genelore.studies.disease.known_genes import list_sets, select_known_genes
 from genelore.studies.function.data import FunctionData
-from genelore.studies.function.files import function_files
-from genelore.studies.function.preparation import prepare
-from genelore.studies.inputs import inputs_table
+from genelore.studies.function.selection import select_terms
+
+Study = TypeVar("Study", FunctionStudy, DiseaseStudy)
 
 
-def describe_studies(config: Config) -> Iterator[str]:
-    with tempfile.TemporaryDirectory() as scratch:
-        parsers = scratch_parsers(scratch)
-        for name, study in config.function.items():
-            extra = _skip_embedding(study)
-            data, _, ledgers = prepare(study.data_settings, function_files(study, *parsers), config.seed)
-            _check_function_sizes(study, data)
-            yield _describe(f"function/{name}", inputs_table(ledgers), function_cost(study, data) + extra)
-        for name, disease in config.disease.items():
-            extra = _skip_embedding(disease)
-            _, prepared = prepare_directly(name, disease, config.seed, scratch, *parsers)
-            for folder, (labels, _, inputs) in prepared.items():
-                _check_disease_sizes(disease, labels)
-                yield _describe(f"disease/{folder}", inputs, disease_cost(disease, labels) + extra)
+def check_studies(config: Config) -> Iterator[tuple[str, Ledgers]]:
+    """Each study as `task/name`, with a ledger for each of its inputs. A method past its size limit is refused."""
+    yield from _check_function_studies(config)
+    yield from _check_disease_studies(config)
+
+
+def _check_function_studies(config: Config) -> Iterator[tuple[str, Ledgers]]:
+    last_read = None
+    for name, study in config.function.items():
+        if (settings := excerpt(study, FUNCTION_INPUT_KEYS)) != last_read:
+            files = fetch_files(study)
+            inputs, last_read = read_function_inputs(_without_embedding(study, files), files), settings
+        data, ledgers = select_terms(study, inputs, config.seed)
+        _check_function_sizes(study, data)
+        yield f"function/{name}", ledgers
+
+
+def _check_disease_studies(config: Config) -> Iterator[tuple[str, Ledgers]]:
+    last_read = None
+    for name, study in config.disease.items():
+        files, study_folder = fetch_files(study), folder_name(name)
+        if (settings := excerpt(study, GENOME_KEYS)) != last_read:
+            genome, last_read = read_genome(_without_embedding(study, files), files), settings
+        inputs = read_disease_inputs(study, files, genome)
+        _, candidate_ledgers = read_candidates(study, files, genome)
+        folders = [study_folder]
+        if study.known.is_many:
+            folders = list(list_sets(study, study_folder, inputs)["folder"].dropna())
+        for folder in folders:
+            data, _, ledgers = select_known_genes(study, study_folder, folder, genome, inputs, config.seed)
+            _check_disease_sizes(study, data)
+            yield f"disease/{folder}", ledgers | candidate_ledgers
+
+
+def _without_embedding(study: Study, files: Files) -> Study:
+    """Embedding takes minutes, so such proteins are checked as plain sequences."""
+    features = dict(study.features)
+    for name, feature in study.features.items():
+        if feature.embeddings and holds_sequences(files[feature.embeddings]):
+            features[name] = Feature(sequences=feature.embeddings)
+    return study.model_copy(update={"features": features})
 
 
 def _check_function_sizes(study: FunctionStudy, data: FunctionData) -> None:
     for method in study.methods:
-        if is_per_term(method.method):
+        traits = FUNCTION_METHODS[method.method]
+        if traits.size_limited:
             genes = max(len(data.training_rows(int(fold))) for fold in study.folds_of(method))
-            Flat(**method.options).check_size(genes)
+            traits.learner_class()(**method.options).check_size(genes)
 
 
 def _check_disease_sizes(study: DiseaseStudy, data: DiseaseData) -> None:
-    methods = {method.method for method in study.methods}
-    if methods & {*NEED_SIMILARITY}:
-        check_svm_size(len(next(data.trainings(CANDIDATES, balanced=True)).rows))
-    if methods & {*NEED_SIMILARITY, "xu"} and has_network(study.features):
-        check_topology_size(len(data.labels))
-
-
-def _skip_embedding(study: FunctionStudy | DiseaseStudy) -> Cost:
-    """Embedding takes minutes, so such proteins are checked as plain sequences. Returns what was saved."""
-    cost = Cost()
-    for name, feature in study.features.items():
-        if feature.embeddings and holds_sequences(path := fetch(feature.embeddings)):
-            study.features[name] = Feature(sequences=feature.embeddings)
-            cost += embedding_cost(read_proteins(path, Ledger())["sequence"].str.len().sum())
-    return cost
-
-
-def _describe(title: str, inputs: pd.DataFrame, cost: Cost) -> str:
-    lines = [title]
-    for name, rows in inputs.groupby("input", sort=False):
-        lines.append(f"  {name}")
-        for what, count, detail in rows[["what", "count", "detail"]].itertuples(index=False):
-            examples = f" ({detail})" if detail else ""
-            lines.append(f"    {what}: {detail}" if pd.isna(count) else f"    {what}: {count:,}{examples}")
-    return "\n".join([*lines, f"  expect {cost}"])
+    for method in study.methods:
+        traits = DISEASE_METHODS[method.method]
+        if traits.draw_limit:
+            draw = next(data.trainings(CANDIDATES, balanced=True))
+            resolve_name(traits.draw_limit)(len(draw.rows))
+        if traits.network_limit and has_network(study.features):
+            resolve_name(traits.network_limit)(len(data.labels))

@@ -1,12 +1,11 @@
 """A study's metrics, curves and strata, and the verdict on its first method."""
 
 from collections.abc import Callable
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
-from genelore.disease.registry import BASELINES
+from genelore.disease.registry import METHODS
 from genelore.disease.study_bias import annotation_strata
 from genelore.evaluation.disease_balanced import balanced_metrics
 from genelore.evaluation.disease_recovery import Recovery
@@ -18,6 +17,22 @@ LEAST_HELD_OUT = 5
 RANKING_METRICS = ("auroc", "average_precision", "recall_at_100", "auroc_within_strata")
 COMPARED: dict[str, Callable] = {"recall_at_100": Recovery.in_top, "auroc": Recovery.beaten}
 WORDS = {"recall_at_100": "recall in the top 100", "auroc": "AUROC"}
+
+
+def evaluate_disease(
+    genes: pd.Series, data: DiseaseData, methods: dict[str, Scores]
+) -> tuple[dict[str, pd.DataFrame], str]:
+    """The result tables by name, and the verdict on the first of `methods`."""
+    evaluation = Evaluation(data, methods)
+    tables = {
+        "metrics": evaluation.metrics(),
+        "curves": evaluation.curves(),
+        "strata": evaluation.by_stratum(),
+        "comparison": evaluation.comparison(),
+        "held_out": evaluation.held_out(genes),
+        "settings": settings_table(methods),
+    }
+    return tables, evaluation.verdict()
 
 
 class Evaluation:
@@ -83,7 +98,8 @@ class Evaluation:
     def comparison(self) -> pd.DataFrame:
         """The first method's lead over each baseline, with a paired 95% interval."""
         first, rows = next(iter(self.methods)), []
-        for baseline in (name for name in self.recoveries if name in BASELINES and name != first):
+        baselines = [name for name in self.recoveries if name in METHODS and METHODS[name].baseline]
+        for baseline in (name for name in baselines if name != first):
             ours, theirs = self.recoveries[first], self.recoveries[baseline]
             for metric, per_gene in COMPARED.items():
                 rows.append(
@@ -120,8 +136,8 @@ class Evaluation:
         return values
 
 
-def settings_table(folders: dict[str, str]) -> pd.DataFrame:
+def settings_table(methods: dict[str, Scores]) -> pd.DataFrame:
     """`method fold draw setting value`: the penalties, set sizes and shares that each model chose."""
-    tables = {name: pd.read_parquet(Path(folder, "settings.parquet")) for name, folder in folders.items()}
+    tables = {name: scores.tables["settings"] for name, scores in methods.items()}
     wide = pd.concat(tables, names=["method"]).droplevel(1).set_index(["fold", "draw"], append=True)
     return wide.astype(float).rename_axis(columns="setting").stack().dropna().reset_index(name="value")

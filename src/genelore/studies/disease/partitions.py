@@ -12,7 +12,7 @@ from genelore.features.evidence import Evidence
 from genelore.studies.disease.data import DiseaseData
 
 
-def partition_table(
+def partition_unlabeled(
     options: dict[str, Any], data: DiseaseData, evidence: Evidence, stage: str
 ) -> pd.DataFrame:
     """`fold draw gene set`: the very partitions that the models of this stage train on."""

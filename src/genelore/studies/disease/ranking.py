@@ -1,7 +1,5 @@
 """The ranking that users read, with each gene's reasons and warnings."""
 
-from pathlib import Path
-
 import numpy as np
 import pandas as pd
 from scipy import sparse
@@ -11,20 +9,43 @@ from genelore.disease.known import firm_links
 from genelore.disease.study_bias import annotation_strata, mostly_fame
 from genelore.evaluation.disease_recovery import TOP
 from genelore.features.evidence import Evidence
+from genelore.inputs.disease import DiseaseInputs
+from genelore.inputs.genome import Genome
 from genelore.ledger import Ledger
 from genelore.studies.disease.data import DiseaseData
 from genelore.studies.disease.scores import Scores
 
 
-def ranking_table(genes: pd.DataFrame, data: DiseaseData, held_out: Path, candidates: Path) -> pd.DataFrame:
+def rank_genes(
+    genome: Genome,
+    inputs: DiseaseInputs,
+    data: DiseaseData,
+    known_genes: pd.DataFrame,
+    held_out: Scores,
+    unlabeled: Scores,
+    candidates: pd.DataFrame | None,
+) -> dict[str, pd.DataFrame]:
+    """The `ranking`, its rows for the `candidates`, and each gene's known `partners`."""
+    ranking = ranking_table(genome.genes, data, held_out, unlabeled)
+    if "other_diseases" in inputs.links:
+        diseases = other_diseases(inputs.links["other_diseases"], known_genes)
+        ranking["other_diseases"] = ranking["gene"].map(diseases).fillna("")
+    ranking, shortlist = with_candidates(ranking, candidates)
+    partners = known_partners(genome.evidence, data.known)
+    return {"ranking": ranking, "candidates": shortlist, "partners": partners}
+
+
+def ranking_table(
+    genes: pd.DataFrame, data: DiseaseData, held_out: Scores, unlabeled: Scores
+) -> pd.DataFrame:
     """Known genes have the score of the model that held them out. The index is the gene's position."""
-    scores = np.where(data.known, Scores.load(held_out).scores, Scores.load(candidates).scores)
+    scores = np.where(data.known, held_out.scores, unlabeled.scores)
     table = pd.DataFrame({"gene": genes["gene"], "score": scores, "known": data.known})
     table["percentile"] = 100 * table["score"].rank(pct=True)
     table["novel_rank"] = table["score"][~data.known].rank(ascending=False, method="first").astype("Int64")
     if (data.labels < 0).any():
         table["negative"] = data.labels < 0
-    settings = pd.concat(_saved("settings", held_out, candidates))
+    settings = pd.concat([held_out.tables["settings"], unlabeled.tables["settings"]])
     if "calibrated" in settings and settings["calibrated"].all():
         table["balanced_probability"] = expit(scores)
     table = table.join(genes[["name", "entrez_id", "annotation_count"]])
@@ -32,9 +53,9 @@ def ranking_table(genes: pd.DataFrame, data: DiseaseData, held_out: Path, candid
         annotation_strata(data.annotation_count)
     ).rank(pct=True)
     table["mostly_fame"] = mostly_fame(scores, data.annotation_count)
-    for resampled in _saved("resampled", candidates):
-        table = table.join(stability(resampled, table["novel_rank"]))
-    if reasons := _saved("reasons", held_out, candidates):
+    if "resampled" in unlabeled.tables:
+        table = table.join(stability(unlabeled.tables["resampled"], table["novel_rank"]))
+    if reasons := [stage.tables["reasons"] for stage in (held_out, unlabeled) if "reasons" in stage.tables]:
         table = table.join(pd.concat(reasons))
     table = table.sort_values("score", ascending=False, kind="stable")
     table.insert(0, "rank", np.arange(1, len(table) + 1))
@@ -83,7 +104,3 @@ def known_partners(evidence: Evidence, known: np.ndarray) -> pd.DataFrame:
         ends = {"gene": evidence.genes[edges.row], "partner": evidence.genes[known][edges.col]}
         tables.append(pd.DataFrame(ends).assign(source=source))
     return pd.concat(tables)
-
-
-def _saved(name: str, *folders: Path) -> list[pd.DataFrame]:
-    return [pd.read_parquet(path) for folder in folders for path in Path(folder).glob(f"{name}.parquet")]

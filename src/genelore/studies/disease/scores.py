@@ -1,10 +1,11 @@
 """One method's scores for the genome, gathered from the models that each scored a part of it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 
 from genelore.storage import load_arrays, save_arrays
 from genelore.studies.disease.data import Training
@@ -16,6 +17,8 @@ class Scores:
     """The mean over draws; NaN for a gene that no model scored."""
     called: np.ndarray
     """Draws by genes: whether the score reached its model's threshold."""
+    tables: dict[str, pd.DataFrame] = field(default_factory=dict)
+    """`settings`: what each model chose. If the method gives them, `reasons` and `resampled` scores by gene."""
 
     @classmethod
     def gather(cls, genes: int, parts: Iterable[tuple[Training, np.ndarray, float]]) -> "Scores":
@@ -29,8 +32,11 @@ class Scores:
         return cls(scores.mean(axis=0), called)
 
     def save(self, folder: Path | str) -> None:
-        save_arrays(vars(self), Path(folder, "scores.npz"))
+        save_arrays({"scores": self.scores, "called": self.called}, Path(folder, "scores.npz"))
+        for name, table in self.tables.items():
+            table.to_parquet(Path(folder, f"{name}.parquet"))
 
     @classmethod
     def load(cls, folder: Path | str) -> "Scores":
-        return cls(**load_arrays(Path(folder, "scores.npz")))
+        tables = {path.stem: pd.read_parquet(path) for path in Path(folder).glob("*.parquet")}
+        return cls(**load_arrays(Path(folder, "scores.npz")), tables=tables)

@@ -1,8 +1,7 @@
 """Fitting one method on each of a study's training sets."""
 
 import inspect
-from pathlib import Path
-from pkgutil import resolve_name
+from dataclasses import replace
 from typing import Any
 
 import pandas as pd
@@ -15,16 +14,16 @@ from genelore.studies.disease.data import CANDIDATES, DiseaseData, Training
 from genelore.studies.disease.scores import Scores
 
 
-def score_genes(
+def train_disease_method(
     method: str,
     options: dict[str, Any],
     data: DiseaseData,
     evidence: Evidence,
     hierarchy: Hierarchy | None,
     stage: str,
-) -> tuple[Scores, dict[str, pd.DataFrame]]:
-    """The scores, and tables: what each model chose, and any reasons and resampled scores, by gene."""
-    kind = resolve_name(METHODS[method])
+) -> Scores:
+    """Fit a model on each training set of the stage, and score the genes outside that set."""
+    kind = METHODS[method].learner_class()
     parts, settings, reasons, resampled = [], [], [], []
     for training in data.trainings(stage, kind.balanced):
         learner = _fit(kind, options, data, evidence, hierarchy, training)
@@ -38,13 +37,7 @@ def score_genes(
             resampled.append(learner.resampled_scores(evidence[shown]).set_axis(shown).rename(columns=str))
     tables = {"reasons": reasons, "resampled": resampled, "settings": [pd.DataFrame(settings)]}
     joined = {name: pd.concat(part) for name, part in tables.items() if part}
-    return Scores.gather(len(evidence), parts), joined
-
-
-def save_scores(scores: Scores, tables: dict[str, pd.DataFrame], folder: Path | str) -> None:
-    scores.save(folder)
-    for name, table in tables.items():
-        table.to_parquet(Path(folder, f"{name}.parquet"))
+    return replace(Scores.gather(len(evidence), parts), tables=joined)
 
 
 def _fit(

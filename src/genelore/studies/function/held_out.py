@@ -1,10 +1,8 @@
-"""A method's held-out scores, written out and evaluated."""
+"""A method's held-out scores, and their evaluation."""
 
-from pathlib import Path
+from collections.abc import Iterator
 
 import pandas as pd
-import pyarrow as pa
-import pyarrow.parquet as pq
 
 from genelore.chunks import chunks
 from genelore.evaluation.function_scores import HeldOutScores
@@ -14,24 +12,14 @@ from genelore.studies.function.fold_scores import FoldScores
 GENES_AT_ONCE = 16_000
 
 
-def write_held_out(data: FunctionData, folds: FoldScores, path: Path | str) -> None:
-    """Genes (the index) by terms."""
-
-    def table_of(genes: slice) -> pa.Table:
+def held_out_scores(data: FunctionData, folds: FoldScores) -> Iterator[pd.DataFrame]:
+    """Genes (the index) by terms, in chunks of genes."""
+    for genes in chunks(len(folds.rows), GENES_AT_ONCE):
         index = pd.Index(data.genes[folds.rows[genes]], name="gene")
-        return pa.Table.from_pandas(
-            pd.DataFrame(folds.scores[genes], index, data.hierarchy.terms), nthreads=1
-        )
-
-    first, *others = chunks(len(folds.rows), GENES_AT_ONCE)
-    table = table_of(first)
-    with pq.ParquetWriter(path, table.schema, use_dictionary=False, write_statistics=False) as file:
-        file.write(table)
-        for genes in others:
-            file.write(table_of(genes))
+        yield pd.DataFrame(folds.scores[genes], index, data.hierarchy.terms)
 
 
-def evaluation_tables(data: FunctionData, folds: FoldScores, seed: int) -> dict[str, pd.DataFrame]:
+def evaluate_function_method(data: FunctionData, folds: FoldScores, seed: int) -> dict[str, pd.DataFrame]:
     is_judged = data.judged_aspects[folds.rows].any(axis=1)
     counted = slice(None) if is_judged.all() else is_judged  # a slice does not copy the scores
     rows = folds.rows[counted]
@@ -51,3 +39,8 @@ def evaluation_tables(data: FunctionData, folds: FoldScores, seed: int) -> dict[
         "calibration": held_out.calibration,
         "source_weights": pd.DataFrame(folds.source_weights.items(), columns=["source", "weight"]),
     }
+
+
+def function_metrics(by_method: dict[str, pd.DataFrame]) -> pd.DataFrame:
+    """The metrics of a study's methods in one table."""
+    return pd.concat(by_method, names=["method", None]).reset_index("method")

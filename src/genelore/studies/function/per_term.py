@@ -1,6 +1,5 @@
 """The per-term methods in two steps, so that terms train side by side and corrections share them."""
 
-from pkgutil import resolve_name
 from typing import Any
 
 import numpy as np
@@ -14,7 +13,7 @@ from genelore.studies.function.data import FunctionData
 from genelore.studies.function.fold_scores import FoldScores
 
 
-def preliminary_scores(
+def train_terms(
     data: FunctionData, evidence: Evidence, options: dict[str, Any], fold: int, terms: range, seed: int
 ) -> np.ndarray:
     """The fold's genes by `terms`, before any correction."""
@@ -32,6 +31,6 @@ def preliminary_scores(
     return np.column_stack([classifier(scored_features) for classifier in classifiers])
 
 
-def corrected_scores(data: FunctionData, method: str, fold: int, batches: list[np.ndarray]) -> FoldScores:
-    scores = resolve_name(METHODS[method]).correct(data.hierarchy, np.hstack(batches))
+def correct_terms(data: FunctionData, method: str, fold: int, batches: list[np.ndarray]) -> FoldScores:
+    scores = METHODS[method].learner_class().correct(data.hierarchy, np.hstack(batches))
     return FoldScores.of_fold(data.scored_rows(fold), scores, THRESHOLD)

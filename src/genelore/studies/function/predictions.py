@@ -1,6 +1,6 @@
 """Scores as the long table that users read, and in CAFA's format. It can have tens of millions of rows."""
 
-from pathlib import Path
+from collections.abc import Iterator
 
 import numpy as np
 import pandas as pd
@@ -8,7 +8,6 @@ from scipy import sparse
 
 from genelore.chunks import chunks
 from genelore.ontology.hierarchy import Hierarchy
-from genelore.storage import table_writer
 from genelore.studies.function.data import FunctionData
 from genelore.studies.function.fold_scores import FoldScores
 
@@ -49,12 +48,11 @@ def study_predictions(data: FunctionData, rows: np.ndarray, scores: np.ndarray) 
     )
 
 
-def write_predictions(data: FunctionData, folds: FoldScores, path: Path | str, cafa_path: Path | str) -> None:
-    """Every gene, from the fold that held it out."""
-    with table_writer(path, "%.4g") as write, table_writer(cafa_path, "%.3g", header=False) as write_cafa:
-        for genes in chunks(len(folds.rows), GENES_AT_ONCE):
-            table = study_predictions(data, folds.rows[genes], folds.scores[genes])
-            write(table)
-            write_cafa(
-                table[["gene", "term", "score"]].groupby("gene", observed=True).head(CAFA_TERMS_PER_GENE)
-            )
+def function_predictions(data: FunctionData, folds: FoldScores) -> Iterator[pd.DataFrame]:
+    """Every gene, from the fold that held it out, in chunks of genes."""
+    for genes in chunks(len(folds.rows), GENES_AT_ONCE):
+        yield study_predictions(data, folds.rows[genes], folds.scores[genes])
+
+
+def cafa_rows(predictions: pd.DataFrame) -> pd.DataFrame:
+    return predictions[["gene", "term", "score"]].groupby("gene", observed=True).head(CAFA_TERMS_PER_GENE)

@@ -44,7 +44,7 @@ def learnable_aspects(
     return [aspect for aspect in genes if aspect not in thin]
 
 
-def select_terms(
+def frequent_terms(
     hierarchy: Hierarchy, labels: sparse.csr_array, aspects: list[str] | None, min_genes: int, ledger: Ledger
 ) -> np.ndarray:
     """The positions of the terms in `aspects`, roots aside, that at least `min_genes` genes have."""

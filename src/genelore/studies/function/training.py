@@ -1,6 +1,5 @@
 """Fitting a method on the genes outside a fold, and scoring those inside it."""
 
-from pkgutil import resolve_name
 from typing import Any
 
 import numpy as np
@@ -12,7 +11,7 @@ from genelore.studies.function.data import FunctionData
 from genelore.studies.function.fold_scores import FoldScores
 
 
-def fit_method(
+def train_function_method(
     data: FunctionData,
     evidence: Evidence,
     method: str,
@@ -20,15 +19,13 @@ def fit_method(
     fold: int,
     seed: int,
     threads: int = 1,
-) -> FunctionLearner:
-    learner = resolve_name(METHODS[method])(hierarchy=data.hierarchy, **options)
+) -> tuple[FoldScores, FunctionLearner]:
+    """The fold's scores, and the learner that gave them."""
+    learner = METHODS[method].learner_class()(hierarchy=data.hierarchy, **options)
     settings = {"random_state": seed, "n_jobs": threads}
     learner.set_params(**{name: value for name, value in settings.items() if name in learner.get_params()})
-    rows = data.training_rows(fold)
-    return learner.fit(evidence[rows], data.labels[rows], **data.fit_arguments(rows))
-
-
-def score_fold(learner: FunctionLearner, data: FunctionData, evidence: Evidence, fold: int) -> FoldScores:
-    rows = data.scored_rows(fold)
-    scores = learner.predict_proba(evidence[rows]) if len(rows) else np.empty((0, len(data.hierarchy)))
-    return FoldScores.of_fold(rows, scores, learner.threshold_, getattr(learner, "source_weights_", None))
+    training, scored = data.training_rows(fold), data.scored_rows(fold)
+    learner.fit(evidence[training], data.labels[training], **data.fit_arguments(training))
+    scores = learner.predict_proba(evidence[scored]) if len(scored) else np.empty((0, len(data.hierarchy)))
+    source_weights = getattr(learner, "source_weights_", None)
+    return FoldScores.of_fold(scored, scores, learner.threshold_, source_weights), learner

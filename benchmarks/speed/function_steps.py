@@ -1,0 +1,87 @@
+"""The library's steps of a function study, on the files and results of a finished run."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from benchmarks.speed.measure import CORES, Row, step
+from genelore.config.function import FunctionStudy
+from genelore.evaluation.cafa import cafa_metrics, information_accretion
+from genelore.evaluation.calibration import calibration_table
+from genelore.evaluation.hierarchical import hierarchical_metrics
+from genelore.evaluation.ranking import auroc, average_precision
+from genelore.features.dense import DenseTable
+from genelore.features.evidence import Evidence
+from genelore.features.paralogs import paralog_groups
+from genelore.features.reading import read_evidence
+from genelore.function import corrections
+from genelore.function.registry import METHODS
+from genelore.ledger import Ledger
+from genelore.report.function_section import function_section
+from genelore.report.study import Study
+from genelore.studies.function.data import FunctionData
+from genelore.studies.function.fold_scores import FoldScores
+from genelore.studies.function.held_out import evaluate_function_method
+from genelore.studies.function.training import train_function_method
+
+FOLD = 1
+ON_ALL_TERMS = ("ensemble", "frequency", "neighbour_vote")
+ON_LARGE_TERMS, LARGE_TERMS = ("flat", "clus_hmc", "network_logistic"), 10
+
+
+def rows(folder: Path, study: FunctionStudy) -> Iterator[Row]:
+    work = folder / "results/work/function/yeast"
+    data = FunctionData.load(work / "labels.npz")
+    evidence = Evidence.load(next(folder.glob("results/work/inputs/*/evidence.npz")))
+    fold = FoldScores.load(work / f"trained/ensemble/{FOLD}")
+    report = Study(
+        "yeast", folder / "results/function/yeast", study.model_dump(exclude_none=True), METHODS, []
+    )
+    steps: dict[str, Callable[[], Any]] = {
+        **{
+            f"features: {name}": partial(read_evidence, feature.kind, folder / feature.file, Ledger())
+            for name, feature in study.features.items()
+        },
+        "features: paralog groups": partial(paralog_groups, evidence),
+        "features: one dense table": lambda: DenseTable().fit(evidence),
+        **{f"method: {method}": partial(one_fold, data, evidence, method) for method in ON_ALL_TERMS},
+        **_scoring_steps(data, fold),
+        "report: function": partial(function_section, report, data),
+    }
+    size = f"{len(data.genes):,} genes by {len(data.hierarchy):,} terms"
+    yield from (step(name, size, run) for name, run in steps.items())
+    large = np.sort(np.argsort(-data.labels.sum(axis=0), kind="stable")[:LARGE_TERMS])
+    few = replace(data, hierarchy=data.hierarchy.subset(large), labels=data.labels[:, large])
+    for method in ON_LARGE_TERMS:
+        size = f"{len(data.genes):,} genes by {LARGE_TERMS} terms"
+        yield step(f"method: {method}, {LARGE_TERMS} terms", size, partial(one_fold, few, evidence, method))
+
+
+def one_fold(data: FunctionData, evidence: Evidence, method: str) -> FoldScores:
+    """Fit outside the first fold, and score it."""
+    return train_function_method(data, evidence, method, {}, FOLD, 0, CORES)[0]
+
+
+def precisions(data: FunctionData, fold: FoldScores, peer_scores: np.ndarray) -> Row:
+    truth = data.truth[fold.rows].toarray()
+    ours, theirs = average_precision(truth, fold.scores), average_precision(truth, peer_scores)
+    return {"metric": "ap_micro", "value": ours, "peer_value": theirs}
+
+
+def _scoring_steps(data: FunctionData, fold: FoldScores) -> dict[str, Callable[[], Any]]:
+    hierarchy, scores, labels = data.hierarchy, fold.scores, data.truth[fold.rows].toarray()
+    return {
+        "correction: node_interaction": partial(corrections.node_interaction, hierarchy, scores),
+        "correction: tpr_dag": partial(corrections.tpr_dag, hierarchy, scores),
+        "correction: top_down": partial(hierarchy.cap, scores),
+        "metric: hierarchical": lambda: hierarchical_metrics(labels, scores >= fold.thresholds[:, None]),
+        "metric: average precision": partial(average_precision, labels, scores),
+        "metric: AUROC": partial(auroc, labels, scores),
+        "metric: CAFA": lambda: cafa_metrics(labels, scores, information_accretion(hierarchy, labels)),
+        "metric: calibration": partial(calibration_table, labels, scores),
+        "metric: all for function, with intervals": partial(evaluate_function_method, data, fold, 0),
+    }

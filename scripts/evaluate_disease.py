@@ -1,0 +1,19 @@
+"""Judge every method of a study on its held-out genes."""
+
+from pathlib import Path
+
+from genelore.inputs.genome import Genome
+from genelore.runs.jobs import logged
+from genelore.storage import write_table
+from genelore.studies.disease.data import DiseaseData
+from genelore.studies.disease.evaluation import evaluate_disease
+from genelore.studies.disease.scores import Scores
+
+with logged(snakemake.log[0]):
+    files = snakemake.input
+    methods = dict(zip(snakemake.params.methods, map(Scores.load, files.scores), strict=True))
+    genes = Genome.load(files.genome).genes["gene"]
+    tables, verdict = evaluate_disease(genes, DiseaseData.load(files.data), methods)
+    for name, table in tables.items():
+        write_table(table, snakemake.output[name])
+    Path(snakemake.output.verdict).write_text(verdict + "\n", encoding="utf-8")

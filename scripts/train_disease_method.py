@@ -1,0 +1,16 @@
+"""Fit one method on each training set of a stage, and score the genes outside it."""
+
+from genelore.features.evidence import Evidence
+from genelore.inputs.genome import Genome
+from genelore.runs.jobs import logged
+from genelore.studies.disease.data import DiseaseData
+from genelore.studies.disease.training import train_disease_method
+
+with logged(snakemake.log[0]):
+    files, params = snakemake.input, snakemake.params
+    genome, data = Genome.load(files.genome), DiseaseData.load(files.data)
+    evidence = Evidence.load(files.similarity) if files.similarity else genome.evidence
+    scores = train_disease_method(
+        params.method, params.options, data, evidence, genome.hierarchy, snakemake.wildcards.stage
+    )
+    scores.save(snakemake.output[0])

@@ -1,0 +1,140 @@
+"""A function study's files become its genes, their evidence and their annotations."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+
+from genelore.config.function import ArffFiles, FunctionStudy
+from genelore.errors import InputError
+from genelore.features.evidence import Evidence, as_evidence
+from genelore.features.paralogs import paralog_groups
+from genelore.formats.annotations import Annotations, read_annotations
+from genelore.formats.arff import read_arff
+from genelore.genes.groups import read_gene_groups
+from genelore.genes.mapper import GeneMapper
+from genelore.inputs.features import Embedded, Files, read_features, with_id_maps
+from genelore.inputs.ledgers import Ledgers, continued, load_ledgers, save_ledgers
+from genelore.ledger import Ledger
+from genelore.ontology.annotations import annotation_matrices
+from genelore.ontology.hierarchy import Hierarchy
+from genelore.ontology.loading import load_ontology
+from genelore.storage import load_arrays, save_arrays
+
+
+@dataclass(frozen=True)
+class FunctionInputs:
+    """Arrays have a row per gene of `evidence`. Matrices hold direct annotations, over all terms of `hierarchy`."""
+
+    hierarchy: Hierarchy
+    evidence: Evidence
+    ledgers: Ledgers
+    symbols: np.ndarray
+    annotations: sparse.csr_array
+    """Those with an accepted evidence code."""
+    any_evidence: sparse.csr_array
+    """Those with any evidence code."""
+    negated: sparse.csr_array
+    later_annotations: sparse.csr_array | None = None
+    in_earlier_release: np.ndarray | None = None
+    """In a time split: the genes that the earlier file could have annotated."""
+    groups: np.ndarray | None = None
+    arff_part: np.ndarray | None = None
+    """For a benchmark: "train", "valid" or "test"."""
+
+    def save(self, folder: Path | str) -> None:
+        """The evidence has a file of its own, which is all that training reads."""
+        self.evidence.save(Path(folder, "evidence.npz"))
+        save_ledgers(self.ledgers, Path(folder, "ledgers.json"))
+        arrays = {name: value for name, value in vars(self).items() if name not in ("evidence", "ledgers")}
+        save_arrays(arrays | {"hierarchy": self.hierarchy.as_arrays()}, Path(folder, "annotations.npz"))
+
+    @classmethod
+    def load(cls, folder: Path | str) -> "FunctionInputs":
+        arrays = load_arrays(Path(folder, "annotations.npz"))
+        return cls(
+            Hierarchy(**arrays.pop("hierarchy")),
+            Evidence.load(Path(folder, "evidence.npz")),
+            load_ledgers(Path(folder, "ledgers.json")),
+            **arrays,
+        )
+
+
+def read_function_inputs(
+    study: FunctionStudy, files: Files, embedded: Mapping[str, Embedded] | None = None
+) -> FunctionInputs:
+    if study.arff:
+        return _read_benchmark(study.arff, files)
+    ledgers = continued()
+    ontology = load_ontology(files[str(study.ontology)], ledgers["ontology"])
+    annotations = newest = read_annotations(files[str(study.annotations)], ledgers["annotations"])
+    if study.evaluation.later_annotations:
+        newest = read_annotations(files[study.evaluation.later_annotations], ledgers["later_annotations"])
+    # The newest release names the most genes, and names are no labels.
+    mapper = with_id_maps(GeneMapper.from_annotations(newest), study.id_maps, files, ledgers)
+    evidence, genes = read_features(study.features, files, embedded, mapper, ledgers)
+
+    accepted, negated = annotation_matrices(
+        annotations, ontology, genes, mapper, study.evidence, ledgers["annotations"]
+    )
+    any_evidence, _ = annotation_matrices(annotations, ontology, genes, mapper, "all", Ledger())
+    later = in_earlier_release = groups = None
+    if study.evaluation.later_annotations:
+        later, _ = annotation_matrices(
+            newest, ontology, genes, mapper, study.evidence, ledgers["later_annotations"]
+        )
+        in_earlier_release = _covered(annotations, genes, mapper, ledgers["annotations"])
+    if study.evaluation.group_file:
+        groups = read_gene_groups(files[study.evaluation.group_file], genes, mapper, ledgers["groups"])
+    elif study.evaluation.groups == "paralogs":
+        groups = paralog_groups(evidence)
+    return FunctionInputs(
+        ontology.hierarchy,
+        evidence,
+        ledgers,
+        symbols=np.asarray(mapper.symbols(genes), dtype=object),
+        annotations=accepted,
+        any_evidence=any_evidence,
+        negated=negated,
+        later_annotations=later,
+        in_earlier_release=in_earlier_release,
+        groups=groups,
+    )
+
+
+def _covered(earlier: Annotations, genes: np.ndarray, mapper: GeneMapper, ledger: Ledger) -> np.ndarray:
+    """GenBank files list their genes. One outside them, such as a mitochondrial one, is not newly annotated."""
+    if ledger.facts["format"] != "GenBank":
+        return np.ones(len(genes), dtype=bool)
+    covered = pd.Index(genes).isin(mapper.resolve(earlier.identifiers["gene"].unique(), Ledger()))
+    ledger.count("genes outside this file, not judged", (~covered).sum(), mapper.symbols(genes[~covered]))
+    return covered
+
+
+def _read_benchmark(split: ArffFiles, files: Files) -> FunctionInputs:
+    ledgers = continued()
+    paths = {part: files[file] for part, file in split if file}
+    parts = {part: read_arff(path, ledgers[part]) for part, path in paths.items()}
+    train = parts["train"]
+    for part, arff in parts.items():
+        if not arff.features.columns.equals(train.features.columns) or not arff.terms.equals(train.terms):
+            raise InputError(f"its attributes or classes differ from those of {paths['train']}", paths[part])
+    ledgers["study"].count("attributes", train.attributes)
+    sizes = {part: len(arff.features) for part, arff in parts.items()}
+    genes = [f"{part}_{row + 1}" for part, size in sizes.items() for row in range(size)]
+    evidence = as_evidence(pd.concat([arff.features for arff in parts.values()]).set_axis(genes))
+    labels = sparse.csr_array(sparse.vstack([arff.labels for arff in parts.values()]), dtype=bool)
+    nothing = sparse.csr_array(labels.shape, dtype=bool)
+    return FunctionInputs(
+        Hierarchy.from_tables(train.terms, train.edges),
+        evidence,
+        ledgers,
+        symbols=evidence.genes,
+        annotations=labels,
+        any_evidence=nothing,
+        negated=nothing,
+        arff_part=np.repeat(list(sizes), list(sizes.values())),
+    )

@@ -1,0 +1,24 @@
+"""Evidence on genes from outside a study, for its saved model to score."""
+
+from pathlib import Path
+from typing import Any
+
+from genelore.errors import InputError
+from genelore.features.assembly import assemble_evidence
+from genelore.features.evidence import Evidence
+from genelore.features.reading import read_evidence
+from genelore.genes.mapper import GeneMapper
+from genelore.ledger import Ledger
+
+
+def read_new_genes(files: dict[str, Path], features: dict[str, Any]) -> tuple[Evidence, dict[str, Ledger]]:
+    """Reads each file as the study read its feature of that name."""
+    if unknown := [name for name in files if name not in features]:
+        offered = ", ".join(f"{name} ({feature['kind']})" for name, feature in features.items())
+        raise InputError(f"the model has no feature {unknown[0]!r}. It has {offered}.")
+    ledgers = {name: Ledger() for name in files}
+    sources = {
+        name: read_evidence(features[name]["kind"], path, ledgers[name], **features[name]["options"])
+        for name, path in files.items()
+    }
+    return assemble_evidence(sources, GeneMapper(), ledgers)[0], ledgers

@@ -1,0 +1,12 @@
+"""Wang similarities, which some methods get in place of the GO terms."""
+
+from genelore.disease.pudi_features import similarity_blocks
+from genelore.features.evidence import Evidence
+from genelore.inputs.genome import Genome
+
+
+def term_similarity(genome: Genome) -> Evidence:
+    """The genome's evidence, with each gene's similarity to each GO term in place of its annotations."""
+    evidence = genome.evidence
+    similarities = similarity_blocks(evidence, genome.hierarchy) if genome.hierarchy else {}
+    return Evidence.of(evidence.genes, evidence.blocks | similarities)
