@@ -1,5 +1,6 @@
 """Dividing genes into folds."""
 
+import warnings
 from collections.abc import Sequence
 
 import numpy as np
@@ -8,7 +9,10 @@ import numpy as np
 def split_by_shares(
     count: int, shares: Sequence[float], seed: int, groups: np.ndarray | None = None
 ) -> np.ndarray:
-    """Give each of `count` genes a random part, 0 and up, sized by `shares`. A group stays in one part."""
+    """Give each of `count` genes a random part, 0 and up, sized by `shares`. A group stays in one part.
+
+    scikit-learn's `GroupKFold` has no unequal shares, and once it shuffles it evens out groups, not genes.
+    """
     _, group, sizes = np.unique(
         np.arange(count) if groups is None else groups, return_inverse=True, return_counts=True
     )
@@ -29,11 +33,19 @@ def random_folds(count: int, folds: int, seed: int, groups: np.ndarray | None = 
 
 
 def stratified_folds(classes: np.ndarray, folds: int, seed: int) -> np.ndarray:
-    """Folds that each get the same share of every class."""
-    order = np.random.default_rng(seed).permutation(len(classes))
-    order = order[np.argsort(classes[order], kind="stable")]
+    """The fold, from 0, of each gene. Every fold gets the same share of every class."""
+    from sklearn.model_selection import (
+        StratifiedKFold,
+    )  # A second of imports, which the other splits do without.
+
+    _, class_sizes = np.unique(classes, return_counts=True)
+    splitter = StratifiedKFold(min(folds, int(class_sizes.max())), shuffle=True, random_state=seed)
     fold = np.empty(len(classes), dtype=int)
-    fold[order] = np.arange(len(classes)) % folds
+    with warnings.catch_warnings():
+        # A disease may well have fewer known genes than there are folds.
+        warnings.filterwarnings("ignore", "The least populated class")
+        for number, (_, held_out) in enumerate(splitter.split(classes, classes)):
+            fold[held_out] = number
     return fold
 
 
