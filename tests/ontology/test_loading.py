@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pytest
 from goatools.obo_parser import GODag
@@ -35,6 +37,28 @@ def test_chains_are_followed_and_loops_lead_nowhere(tmp_path):
     assert replacements == dict.fromkeys(["GO:0000011", "GO:0000005", "GO:0000006"], "GO:0000001")
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        OBO.replace("\n\n", "\n"),
+        OBO.replace("\n", "\n\n"),
+        OBO.replace(": ", ":"),
+        re.sub(r"(?m)^(id|alt_id|is_obsolete|replaced_by|namespace):.*", r"\g<0> ! a comment", OBO),
+    ],
+    ids=["no blank lines", "double spaced", "no spaces", "comments"],
+)
+def test_layout_changes_nothing_and_nothing_is_printed(tmp_path, capfd, text):
+    plain, other = (read(load_ontology, tmp_path, each)[0] for each in (OBO, text))
+    assert edges(other.hierarchy) == edges(plain.hierarchy) and other.replacements == plain.replacements
+    assert list(other.hierarchy.aspects) == list(plain.hierarchy.aspects)
+    assert capfd.readouterr() == ("", "")
+
+
+def test_a_term_that_was_split_in_two_has_no_replacement(tmp_path):
+    split = OBO.replace("replaced_by: GO:0000006", "replaced_by: GO:0000002\nreplaced_by: GO:0000003")
+    assert "GO:0000005" not in read(load_ontology, tmp_path, split)[0].replacements
+
+
 def test_ancestors_equal_those_of_goatools(tmp_path):
     random, stanzas = np.random.default_rng(0), ["format-version: 1.2\n"]
     for term in range(80):
@@ -58,6 +82,8 @@ def test_ancestors_equal_those_of_goatools(tmp_path):
         (OBO.replace("regulates", "part_of"), "cycle through GO:0000002, GO:0000003"),
         (OBO.replace("is_a: GO:0003674", "is_a: GO:0009999"), r"GO:0009999.*cut off"),
         (OBO[: OBO.index("id: GO:0000004")], "cut off"),
+        (OBO[: OBO.index(" GO:0000002 ! child")], "cut off"),
+        (OBO.replace("name: child", "id: GO:0000099"), "exactly one id"),
         ("gene\tterm\n", "not an OBO"),
     ],
 )

@@ -1,10 +1,12 @@
-"""Ontologies in OBO format, such as GO and HPO."""
+"""Ontologies in OBO format, such as GO and HPO, read with goatools."""
 
 import re
+import tempfile
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
-import numpy as np
 import pandas as pd
 
 from genelore.errors import InputError
@@ -12,9 +14,10 @@ from genelore.formats.limits import check_size
 from genelore.formats.text import first_match, read_text
 from genelore.ledger import Ledger
 
-TAG = re.compile(
-    r"\n(\[(?=\w+\])|(?:id|name|namespace|alt_id|is_a|is_obsolete|replaced_by|relationship):)[ \t]*(.*)"
+USED_LINE = re.compile(
+    r"\n(\[\w+\]|(?:id|name|namespace|alt_id|is_a|is_obsolete|replaced_by|relationship)(?=:)):?[ \t]*(.*)"
 )
+DAMAGED = "has a [Term] without exactly one id, or with a broken line. If it is cut off, fetch it again."
 
 
 @dataclass(frozen=True)
@@ -27,45 +30,51 @@ class Obo:
 def read_obo(path: Path | str, ledger: Ledger) -> Obo:
     text = read_text(path, (".obo",))
     check_size(text.count("[Term]"), "terms", path)
-    tags = _term_tags(text, path)
-
-    def values(tag: str) -> pd.Series:
-        return tags["value"][tags["tag"] == f"{tag}:"]
-
-    def words(tag: str, nth: int = 0) -> pd.Series:
-        return values(tag).str.replace(rf"^(?:\S+\s+){{{nth}}}([^\s!{{]*).*", r"\1", regex=True)
-
-    def per_term(found: pd.Series) -> pd.Series:
-        return found[~found.index.duplicated()].reindex(ids.index)
-
-    def pairs(found: pd.Series, term: str, other: str) -> pd.DataFrame:
-        return pd.DataFrame({term: ids[found.index].array, other: found.array})
-
-    ids = words("id")
-    if ids.index.has_duplicates or len(ids) < tags.index.nunique():
-        raise InputError("has a [Term] without exactly one id. If it is cut off, fetch it again.", path)
-    terms = pd.DataFrame(
-        {
-            "term": ids,
-            "name": per_term(values("name").str.strip().str.replace(r"\\(.)", r"\1", regex=True)).fillna(ids),
-            "namespace": per_term(words("namespace")).fillna(first_match("^default-namespace:(.*)", text)),
-            "obsolete": per_term(words("is_obsolete")) == "true",
-        }
-    )
-    is_a = pairs(words("is_a"), "child", "parent").assign(relation="is_a")
-    others = pairs(words("relationship", 1), "child", "parent").assign(relation=words("relationship").array)
-    successors = pd.concat([pairs(words("alt_id"), "new", "old"), pairs(words("replaced_by"), "old", "new")])
+    terms, edges, successors = [], [], []
+    for term in _terms(text, path):
+        if not term.item_id:
+            raise InputError(DAMAGED, path)
+        name = re.sub(r"\\(.)", r"\1", term.name) if "\\" in term.name else term.name
+        terms.append((term.item_id, name or term.item_id, term.namespace, term.is_obsolete))
+        successors += [(old, term.item_id) for old in sorted(term.alt_ids)]
+        successors += [(term.item_id, new) for new in sorted(term.relationship.pop("replaced_by", ()))]
+        for relation, parents in term.relationship.items():
+            edges += [(term.item_id, parent, relation) for parent in sorted(parents)]
+    if not terms:
+        raise InputError("has no [Term], so it is not an OBO ontology such as go-basic.obo.", path)
     ledger.facts.update(format="OBO", release=first_match("^data-version:(.*)", text).split("releases/")[-1])
     ledger.count("rows read", len(terms))
-    return Obo(terms.drop_duplicates("term"), pd.concat([is_a, others], ignore_index=True), successors)
+    return Obo(
+        pd.DataFrame(terms, columns=["term", "name", "namespace", "obsolete"]).drop_duplicates("term"),
+        pd.DataFrame(edges, columns=["child", "parent", "relation"], dtype="str"),
+        pd.DataFrame(successors, columns=["old", "new"], dtype="str"),
+    )
 
 
-def _term_tags(text: str, path: Path | str) -> pd.DataFrame:
-    """The lines of [Term] stanzas that matter here, indexed by stanza."""
-    tags = pd.DataFrame(TAG.findall(f"\n{text}"), columns=["tag", "value"], dtype="str")
-    opens = (tags["tag"] == "[").to_numpy()
-    is_term = np.append(False, tags["value"][opens].str.startswith("Term]").to_numpy(bool))
-    if not is_term.any():
-        raise InputError("has no [Term], so it is not an OBO ontology such as go-basic.obo.", path)
-    stanza = opens.cumsum()
-    return tags.set_axis(stanza)[is_term[stanza]]
+def _terms(text: str, path: Path | str) -> Iterator[Any]:
+    """goatools' `GOTerm`s. Its `GODag` is not used, since that crashes on a cycle or on a missing parent."""
+    from goatools.obo_parser import OBOReader
+
+    # It opens only a plain file, in the locale's encoding.
+    with tempfile.NamedTemporaryFile("w", errors="replace") as plain:
+        plain.write("\n".join(_plain_lines(text)))
+        plain.flush()
+        try:
+            yield from OBOReader(plain.name, {"relationship"})
+        except (AssertionError, ValueError):
+            raise InputError(DAMAGED, path) from None
+
+
+def _plain_lines(text: str) -> Iterator[str]:
+    """The lines in use, with the exact spacing that goatools expects. It would skip others without a word."""
+    yield f"default-namespace: {first_match('^default-namespace:(.*)', text)}"
+    in_term = False
+    for tag, value in USED_LINE.findall(f"\n{text}"):
+        if tag[0] == "[":
+            in_term = tag == "[Term]"
+            yield "\n[Term]" if in_term else ""
+        elif in_term:
+            if tag != "name":
+                value = value.partition("!")[0].partition("{")[0]
+            # As relationships, all of a term's replacements are kept, and its parents need no private field.
+            yield f"relationship: {tag} {value}" if tag in ("is_a", "replaced_by") else f"{tag}: {value}"
