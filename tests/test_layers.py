@@ -1,6 +1,6 @@
 import re
 
-from genelore.pipeline_files import LIBRARY
+from genelore.pipeline_files import LIBRARY, PIPELINE
 
 LAYERS = [
     "sources",
@@ -15,6 +15,7 @@ LAYERS = [
     "studies",
     "report runs",
     "cli",
+    "__init__.py",
 ]
 HEIGHT = {package: height for height, layer in enumerate(LAYERS) for package in layer.split()}
 
@@ -34,3 +35,22 @@ def test_the_library_imports_only_in_the_form_that_code_version_follows_and_neve
     assert [
         path.name for path in (LIBRARY / "genelore").rglob("*.py") if pattern.search(path.read_text())
     ] == []
+
+
+def test_the_manual_lists_the_packages_in_this_order():
+    section = (PIPELINE / "docs/architecture.md").read_text().partition("## Packages")[2].partition("##")[0]
+    listed = re.findall(r"\w+", " ".join(re.findall(r"^\| (`.*?`) \|", section, re.MULTILINE)))
+    packages = [path.parent.name for path in (LIBRARY / "genelore").glob("*/__init__.py")]
+    assert sorted(listed) == sorted(packages) and listed == sorted(listed, key=HEIGHT.get)
+
+
+def test_a_rule_its_script_and_its_function_share_one_name():
+    wrong = []
+    for rules in [*PIPELINE.glob("workflow/rules/*.smk"), PIPELINE / "benchmarks/Snakefile"]:
+        for text in re.split(r"(?m)^(?:rule|checkpoint) ", rules.read_text())[1:]:
+            name, script = text.partition(":")[0], re.search(r'script:\s+"(.*)"', text)
+            if script:
+                path = rules.parent / script[1]
+                if path.stem != name or not re.search(rf"\b{name}\(", path.read_text()):
+                    wrong.append(name)
+    assert wrong == []
