@@ -4,6 +4,8 @@ import os
 import re
 import subprocess
 import sys
+from importlib import import_module
+from itertools import product
 from pathlib import Path
 
 import pandas as pd
@@ -67,3 +69,13 @@ def test_links_lead_somewhere(page):
         if anchor:
             headings = re.findall(r"^#+ (.*)", target.read_text(), re.MULTILINE)
             assert anchor in [re.sub(r"[^\w -]", "", text).lower().replace(" ", "-") for text in headings]
+
+
+def test_the_reference_names_what_exists():
+    rows = re.findall(
+        r"^\| (`genelore\..*?) \| (.*?) \|", (PIPELINE / "docs/library.md").read_text(), re.MULTILINE
+    )
+    assert rows
+    for modules, names in rows:
+        for module, name in product(re.findall("`(.*?)`", modules), re.findall("`(.*?)`", names)):
+            assert hasattr(import_module(module), name)

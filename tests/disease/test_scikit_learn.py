@@ -1,6 +1,5 @@
 """The disease learners as scikit-learn's estimators, and with data frames."""
 
-
 import numpy as np
 import pandas as pd
 import pytest

@@ -81,6 +81,7 @@ def read_settings(path: Path) -> dict[str, Any]:
 
 
 def load_config(path: Path | str) -> Config:
+    """Read and check a YAML config. Its `function` and `disease` hold the studies by name, with all defaults."""
     return parse_config(read_settings(Path(path)), Path(path))
 
 

@@ -52,11 +52,15 @@ class Study:
         return [f"{name} ({kind})" for name, kind in self.feature_kinds.items()]
 
     def table(self, file: str, method: str = "") -> pd.DataFrame:
-        table = read_result(self.folder / folder_name(method) / file)
-        return table.assign(**{name: unguarded(table[name]) for name in table.select_dtypes("str")})
+        return read_unguarded(self.folder / folder_name(method) / file)
 
     def table_by_method(self, file: str) -> dict[str, pd.DataFrame]:
         return {name: self.table(file, name) for name in self.methods}
+
+
+def read_unguarded(path: Path) -> pd.DataFrame:
+    table = read_result(path)
+    return table.assign(**{name: unguarded(table[name]) for name in table.select_dtypes("str")})
 
 
 def unguarded(names: Any) -> Any:
