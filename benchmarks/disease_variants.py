@@ -1,6 +1,6 @@
 """PUDI with fewer features or other settings, and Xu's method with every k, on a study's own folds."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -40,7 +40,8 @@ def pudi_variant_fold(
     chosen = settings.set_index(["fold", "draw"]).loc[(fold + 1, 1)]
     penalties, known = [chosen[f"penalty of {group}"] for group in GROUPS], data.known[training.rows]
     results = {}
-    for partitions, among, across in _distances(evidence, training, known):
+    for partitions, distances in _variants(evidence, training, known):
+        among, across = distances[: len(known)], distances[len(known) :]
         gamma = median_gamma(among)
         kernel, scored = rbf(among, gamma), rbf(across, gamma)
         for name, options in partitions.items():
@@ -69,38 +70,36 @@ def xu_metrics(data: DiseaseData, evidence: Evidence) -> pd.DataFrame:
     for training in data.trainings(HELD_OUT, balanced=True):
         xu = Xu(LARGEST_K).fit(evidence[training.rows], data.labels[training.rows])
         votes.append((training, xu.votes(evidence[training.scored]), xu.threshold_))
-    scores = {
-        f"xu_{k + 1}": Scores.gather(
-            len(evidence), ((each, shares[:, k], cut) for each, shares, cut in votes)
-        )
-        for k in range(min(shares.shape[1] for _, shares, _ in votes))
-    }
+    scores = {}
+    for k in range(1, min(shares.shape[1] for _, shares, _ in votes) + 1):
+        parts = [(training, shares[:, k - 1], threshold) for training, shares, threshold in votes]
+        scores[f"xu_{k}"] = Scores.gather(len(evidence), parts)
     return Evaluation(data, scores).metrics()
 
 
-def _distances(
+def _variants(
     evidence: Evidence, training: Training, known: np.ndarray
-) -> Iterator[tuple[dict[str, dict[str, Any]], np.ndarray, np.ndarray]]:
-    """Variants, with their squared distances among the training genes and to them from the scored genes."""
+) -> Iterator[tuple[dict[str, dict[str, Any]], np.ndarray]]:
+    """The variants that share a set of features, with their options of `Pudi`, and the squared distances."""
     drawn, scored = evidence[training.rows], evidence[training.scored]
-
-    def measured(per_group: int, apart: bool) -> Iterable[tuple[str, np.ndarray]]:
-        features = PudiFeatures.select(drawn, known, per_group)
-        own, others = features.vectors(drawn), features.vectors(scored)
-        for names in [[name] for name in own] if apart else [list(own)]:
-            first, second = ({name: vectors[name] for name in names} for vectors in (own, others))
-            yield names[0], np.vstack([distances_between(first), distances_between(second, first)])
-
     for count in FEATURE_COUNTS:
-        for _, distances in measured(count, apart=False):
-            yield {f"N={count}": {}}, distances[: len(known)], distances[len(known) :]
+        features = PudiFeatures.select(drawn, known, count)
+        yield {f"N={count}": {}}, _distances(features.vectors(drawn), features.vectors(scored))
+
     # Squared distances add up over groups, so one product a group serves every ablation.
-    by_group = {PAPER_NAMES.get(name, name): part for name, part in measured(Pudi().features_per_group, True)}
+    features = PudiFeatures.select(drawn, known, Pudi().features_per_group)
+    of_drawn, of_scored = features.vectors(drawn), features.vectors(scored)
+    by_group = {
+        PAPER_NAMES.get(name, name): _distances({name: of_drawn[name]}, {name: of_scored[name]})
+        for name in of_drawn
+    }
     total = np.add.reduce(list(by_group.values()))
-    yield {"all": {}, **PARTITIONS}, total[: len(known)], total[len(known) :]
-    for group, part in by_group.items():
-        for name, distances in {
-            f"only_{group}": part,
-            f"without_{group}": np.maximum(total - part, 0),
-        }.items():
-            yield {name: {}}, distances[: len(known)], distances[len(known) :]
+    yield {"all": {}, **PARTITIONS}, total
+    for group, distances in by_group.items():
+        yield {f"only_{group}": {}}, distances
+        yield {f"without_{group}": {}}, np.maximum(total - distances, 0)
+
+
+def _distances(of_drawn: dict[str, Any], of_scored: dict[str, Any]) -> np.ndarray:
+    """To each training gene (a column): from the training genes, and below them from the scored genes."""
+    return np.vstack([distances_between(of_drawn), distances_between(of_scored, of_drawn)])

@@ -42,14 +42,17 @@ def parse_config(settings: Any, path: Path) -> Config:
     try:
         return Config.model_validate(settings, context=context)
     except ValidationError as error:
-        first = error.errors()[-1 if _is_union(error) else 0]
-        keys = ".".join(str(key) for key in first["loc"] if "[" not in str(key))
-        cause = first["msg"].removeprefix("Value error, ")
+        problems = error.errors()
+        # A key that takes several kinds of value fails once for each. The last, a file, is the likeliest meant.
+        problem = problems[-1] if any(map(_names_a_type, problems[0]["loc"])) else problems[0]
+        keys = ".".join(str(key) for key in problem["loc"] if not _names_a_type(key))
+        cause = problem["msg"].removeprefix("Value error, ")
         raise InputError(f"{keys}: {cause}" if keys else cause, path) from None
 
 
-def _is_union(error: ValidationError) -> bool:
-    return any("[" in str(key) for key in error.errors()[0]["loc"])
+def _names_a_type(key: int | str) -> bool:
+    """Among the keys that lead to an error, pydantic puts the member of a union that it tried, such as `list[str]`."""
+    return "[" in str(key)
 
 
 class _UniqueKeyLoader(yaml.SafeLoader):

@@ -13,18 +13,18 @@ def split_by_shares(
 
     scikit-learn's `GroupKFold` has no unequal shares, and once it shuffles it evens out groups, not genes.
     """
-    _, group, sizes = np.unique(
-        np.arange(count) if groups is None else groups, return_inverse=True, return_counts=True
-    )
+    groups = np.arange(count) if groups is None else groups
+    _, group_of_gene, sizes = np.unique(groups, return_inverse=True, return_counts=True)
     order = np.random.default_rng(seed).permutation(len(sizes))
     # Largest groups first, so that the many small ones can even the parts out.
     order = order[np.argsort(-sizes[order], kind="stable")]
     filled = [0.0] * len(shares)
     part_of_group = np.empty(len(sizes), dtype=int)
-    for chosen, size in zip(order.tolist(), sizes[order].tolist(), strict=True):
-        part = part_of_group[chosen] = filled.index(min(filled))
-        filled[part] += size / shares[part]
-    return part_of_group[group]
+    for group, size in zip(order.tolist(), sizes[order].tolist(), strict=True):
+        emptiest = filled.index(min(filled))
+        part_of_group[group] = emptiest
+        filled[emptiest] += size / shares[emptiest]
+    return part_of_group[group_of_gene]
 
 
 def random_folds(count: int, folds: int, seed: int, groups: np.ndarray | None = None) -> np.ndarray:

@@ -19,10 +19,24 @@ GENES_AT_ONCE = 256
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Hierarchy:
-    """Terms and their edges. `parents[child, parent]` is `IS_A` or `PART_OF`.
+    """Terms and their edges. Build one with `from_edges` or `from_tables`.
 
-    `aspects` holds "process", "function" or "component" for GO, and "" where there is no such division.
     Score and label matrices have one row per gene and one column per term, in the order of `terms`.
+
+    Attributes
+    ----------
+    terms, names : ndarray of shape (n_terms,)
+        Each term's id and its name.
+    aspects : ndarray of shape (n_terms,)
+        "process", "function" or "component" for GO, and "" where there is no such division.
+    parents : sparse array of shape (n_terms, n_terms)
+        `parents[child, parent]` is `IS_A` or `PART_OF`.
+
+    Examples
+    --------
+    >>> hierarchy = Hierarchy.from_edges(["transport", "ion transport"], [("ion transport", "transport")])
+    >>> hierarchy.close([[0, 1]]).toarray()
+    array([[ True,  True]])
     """
 
     terms: np.ndarray
@@ -36,10 +50,11 @@ class Hierarchy:
         index = pd.Index(terms["term"])
         edges = edges.assign(kind=np.where(edges.get("relation", "is_a") == "part_of", PART_OF, IS_A))
         edges = edges.sort_values("kind").drop_duplicates(["child", "parent"])
-        ends = index.get_indexer(edges["child"]), index.get_indexer(edges["parent"])
-        if unknown := sorted({*edges["child"][ends[0] < 0], *edges["parent"][ends[1] < 0]}):
+        child, parent = index.get_indexer(edges["child"]), index.get_indexer(edges["parent"])
+        if unknown := sorted({*edges["child"][child < 0], *edges["parent"][parent < 0]}):
             raise InputError(f"the hierarchy links terms that it does not define: {', '.join(unknown[:5])}")
-        parents = sparse.csr_array((edges["kind"].to_numpy(np.int8), ends), shape=(len(index),) * 2)
+        kinds = edges["kind"].to_numpy(np.int8)
+        parents = sparse.csr_array((kinds, (child, parent)), shape=(len(index), len(index)))
         _, component = connected_components(parents, connection="strong")
         in_cycle = (np.bincount(component)[component] > 1) | (parents.diagonal() > 0)
         if in_cycle.any():
@@ -141,10 +156,9 @@ def _sweep(
     for level in levels:
         starts = neighbours.indptr[level]
         counts = neighbours.indptr[level + 1] - starts
-        steps += [
-            (level[counts > nth], neighbours.indices[starts[counts > nth] + nth])
-            for nth in range(counts.max())
-        ]
+        for nth in range(counts.max()):
+            has_nth = counts > nth
+            steps.append((level[has_nth], neighbours.indices[starts[has_nth] + nth]))
     swept = np.empty(scores.shape, scores.dtype)
     for genes in chunks(len(scores), GENES_AT_ONCE):
         by_term = np.array(scores[genes].T, order="C")
