@@ -6,10 +6,12 @@ import numpy as np
 import pandas as pd
 
 from genelore.disease.study_bias import annotation_strata
+from genelore.evaluation.disease_paired import lead_in_hits
 from genelore.evaluation.disease_recovery import Recovery
 from genelore.evaluation.intervals import bootstrap_weights, interval
 from genelore.pipeline_files import PIPELINE
 from genelore.storage import read_result
+from genelore.studies.disease.gene_lists import LIST_TITLES
 
 PUBLISHED = PIPELINE / "benchmarks" / "published"
 BALANCED = ["precision", "recall", "f"]
@@ -19,11 +21,13 @@ NOVEL_GENES = 20
 
 
 def pudi_all_genes(files: list[str]) -> pd.DataFrame:
-    """The paper's Table 1, and its test on poorly annotated genes."""
+    """The paper's Table 1, and the same models tested on well annotated and on poorly annotated genes alone."""
     metrics = _read(files)
-    poor = metrics[metrics["metric"].str.endswith("_poorly_annotated")].assign(task="all_poorly_annotated")
-    poor["metric"] = poor["metric"].str.replace("_poorly_annotated", "_balanced")
-    return _beside_paper(_wide(pd.concat([metrics, poor])))
+    tests = [metrics]
+    for kind in ("well_annotated", "poorly_annotated"):
+        rows = metrics[metrics["metric"].str.endswith(kind)]
+        tests.append(rows.assign(task=f"all_{kind}", metric=rows["metric"].str.replace(kind, "balanced")))
+    return _beside_paper(_wide(pd.concat(tests))).drop(columns="f_well_annotated")
 
 
 def pudi_variants(files: list[str]) -> pd.DataFrame:
@@ -35,7 +39,7 @@ def pudi_variants(files: list[str]) -> pd.DataFrame:
 
 def pudi_xu(files: list[str]) -> pd.DataFrame:
     return _beside_paper(_wide(_read(files)))[
-        ["task", "method", *BALANCED, "paper_f", "auroc", "recall_at_100"]
+        ["task", "method", *BALANCED, "paper_f", "f_well_annotated", "auroc", "recall_at_100"]
     ]
 
 
@@ -67,7 +71,7 @@ def pudi_paper_genes(files: list[str]) -> pd.DataFrame:
 
 
 def disease_classes_mean(files: list[str]) -> pd.DataFrame:
-    return _over_tasks(_read(files))
+    return _by_list(_read(files))
 
 
 def disease_omim(files: list[str]) -> pd.DataFrame:
@@ -85,17 +89,26 @@ def disease_omim(files: list[str]) -> pd.DataFrame:
 
 
 def disease_time_split(files: list[str]) -> pd.DataFrame:
-    """`never_linked` leaves out the genes that Orphanet had tied to some disease in the earlier release."""
     genes = _read(files)
-    never_linked = _over_tasks(genes[~genes["any_disease"]]).assign(task="never_linked")
-    tables = [_over_tasks(part).assign(task=task) for task, part in genes.groupby("task", sort=False)]
-    table = pd.concat([_over_tasks(genes).assign(task="all"), never_linked, *tables])
-    return table[["task", *table.columns.drop("task")]]
+    tables = {"all": _by_list(genes)}
+    tables |= {task: _by_list(part) for task, part in genes.groupby("task", sort=False)}
+    return pd.concat(tables, names=["task"]).reset_index("task")
+
+
+def _by_list(genes: pd.DataFrame) -> pd.DataFrame:
+    """For the ranking of all new genes, and for each list within it."""
+    tables = {"all": _over_tasks(genes)}
+    tables |= {name: _over_tasks(part) for name, part in genes.groupby("list")}
+    return pd.concat(tables, names=["list"]).reset_index("list")
 
 
 def _over_tasks(genes: pd.DataFrame) -> pd.DataFrame:
-    """Hits summed and metrics averaged over tasks. A gene of several tasks is resampled as one."""
-    tasks = [part for _, part in genes.groupby("task", sort=False)]
+    """Hits pooled, and other metrics averaged, over tasks. A gene of several tasks is resampled and tested as one.
+
+    `p_value` is that of the exact paired test of a method's hits against the ensemble's.
+    """
+    rankings = len(genes[["task", "fold"]].drop_duplicates())
+    tasks = [part for _, part in genes.groupby("task", sort=False) if part["positive"].any()]
     positives = pd.concat(part[part["positive"]] for part in tasks)
     weights = bootstrap_weights(len(positives), 0, positives["gene"].to_numpy(str))
     of_task = pd.get_dummies(positives["task"]).to_numpy(float)
@@ -105,14 +118,21 @@ def _over_tasks(genes: pd.DataFrame) -> pd.DataFrame:
         with np.errstate(invalid="ignore"):
             return interval((weights * per_gene @ of_task / (weights @ of_task)).mean(axis=1))
 
+    def in_top(method: str) -> np.ndarray:
+        return np.concatenate([recoveries[method].in_top() for recoveries in by_task])
+
     for method in by_task[0]:
         own = [recoveries[method] for recoveries in by_task]
-        in_top = np.concatenate([recovery.in_top() for recovery in own])
         strata = (annotation_strata(part["annotation_count"].to_numpy()) for part in tasks)
+        share_found = weights @ in_top(method) / weights.sum(axis=1)
+        behind = pd.Series(in_top("ensemble") - in_top(method)).groupby(positives["gene"].to_numpy()).sum()
+        paired = lead_in_hits(behind.clip(0, 1).to_numpy(), (-behind).clip(0, 1).to_numpy())
         rows.append(
-            {"method": method, "held_out": len(positives)}
-            | _cells("hits", interval(weights @ in_top * len(positives) / weights.sum(axis=1)))
-            | _cells("recall_at_100", mean(in_top))
+            {"method": method, "held_out": len(positives), "hits": share_found[0] * len(positives)}
+            | _cells("hits_per_100", interval(share_found * len(positives) / rankings))
+            | _cells("share_found", interval(share_found))
+            | {"p_value": np.nan if method == "ensemble" else paired.p_value}
+            | _cells("recall_at_100", mean(in_top(method)))
             | _cells("auroc", mean(np.concatenate([recovery.beaten() for recovery in own])))
             | _cells("auroc_within_strata", mean(np.concatenate(list(map(Recovery.beaten, own, strata)))))
             | {"average_precision": np.mean([recovery.average_precision()[0] for recovery in own])}
@@ -140,7 +160,8 @@ def _read(files: list[str]) -> pd.DataFrame:
 
 def _wide(metrics: pd.DataFrame) -> pd.DataFrame:
     """A row for each task and method."""
-    metrics = metrics[~metrics["metric"].str.endswith("_poorly_annotated")]
+    left_out = ("_poorly_annotated", "precision_well_annotated", "recall_well_annotated", *LIST_TITLES)
+    metrics = metrics[~metrics["metric"].str.endswith(left_out)]
     metrics = metrics.assign(metric=metrics["metric"].str.removesuffix("_balanced"))
     wide = metrics.pivot_table(["value", "low", "high"], ["task", "method"], "metric", sort=False)
     table = wide["value"][[*BALANCED, *wide["value"].columns.drop(BALANCED)]]

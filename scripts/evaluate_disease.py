@@ -10,10 +10,10 @@ from genelore.studies.disease.evaluation import evaluate_disease
 from genelore.studies.disease.scores import Scores
 
 with logged(snakemake.log[0]):
-    files = snakemake.input
-    methods = dict(zip(snakemake.params.methods, map(Scores.load, files.scores), strict=True))
+    files, params = snakemake.input, snakemake.params
+    methods = {name: Scores.load(folder) for name, folder in params.folders.items()}
     genes = Genome.load(files.genome).genes["gene"]
-    tables, verdict = evaluate_disease(genes, DiseaseData.load(files.data), methods)
+    tables, verdict = evaluate_disease(genes, DiseaseData.load(files.data), methods, params.baselines)
     for name, table in tables.items():
         write_table(table, snakemake.output[name])
     Path(snakemake.output.verdict).write_text(verdict + "\n", encoding="utf-8")

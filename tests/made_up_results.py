@@ -98,11 +98,20 @@ def write_disease_study(folder, known=30, candidates=None, name="myopathy"):
     row, rng = np.arange(400), np.random.default_rng(0)
     names = np.array(ODD_GENES + [f"G{each}" for each in row[4:]], dtype=object)
     is_known = (row >= 4) & (row < 4 + known)
-    data = DiseaseData(is_known.astype(np.int8), row % 3, row >= 0, row % 2 * 10, 1, 0)
+    data = DiseaseData(
+        is_known.astype(np.int8),
+        row % 3,
+        row >= 0,
+        row % 2 * 10,
+        1,
+        0,
+        gene_list=np.where(row % 5 == 4, "other_disease", "no_known_disease"),
+        already_linked=np.where(row == 0, f"{MARKUP} (Orphanet)", ""),
+    )
     values = {METHOD: rng.random(400) + 2 * is_known, "degree": rng.random(400)}
     values[METHOD][:4] = 9, 8, 7, 6
     scores = {method: Scores(each, each[None] > 1) for method, each in values.items()}
-    evaluation = Evaluation(data, scores)
+    evaluation = Evaluation(data, scores, ["degree"])
     tables = {
         "metrics": evaluation.metrics(),
         "curves": evaluation.curves(),

@@ -1,6 +1,7 @@
 """The ensemble's solver, what it borrows, and its explanations."""
 
 import numpy as np
+import pandas as pd
 import pytest
 from made_up_disease import EVIDENCE, GENES, HIERARCHY, KNOWN, MODULE, SIZE, TRAITS
 from scipy import sparse
@@ -11,7 +12,7 @@ from genelore.disease.design import design_of
 from genelore.disease.ensemble import Ensemble
 from genelore.disease.logistic import fit_logistics
 from genelore.disease.members import member_contrasts, phenotype_profiles
-from genelore.disease.study_bias import annotation_strata, mostly_fame
+from genelore.disease.study_bias import annotation_strata
 
 TRAIN, TEST = np.arange(SIZE) < 240, np.arange(SIZE) >= 240
 
@@ -88,12 +89,13 @@ def test_resamples_scatter_around_the_score_and_more_with_fewer_genes():
     assert 0 < scatter[0] < scatter[1]
 
 
-def test_only_genes_that_owe_their_place_to_fame_are_flagged():
-    counts = np.arange(1000)
-    scores = counts / 1000
-    scores[[3, 995]] = 5
-    flagged = mostly_fame(scores, counts)
-    assert flagged[990] and not flagged[[3, 995, 700]].any()
+def test_sources_are_summed_whole_and_counted_from_the_average_gene():
+    fitted = Ensemble(HIERARCHY).fit(EVIDENCE, KNOWN)
+    matrix = fitted.design_.matrix(EVIDENCE)
+    gains = pd.DataFrame(np.hstack([matrix.sparse.toarray(), matrix.dense]) * fitted.weights_)
+    by_source = (gains - gains.mean()).T.groupby(fitted.design_.columns["source"]).sum()[0].nlargest(3)
+    expected = "; ".join(f"{source} +{gain:.2f}" for source, gain in by_source.items())
+    assert fitted.explain(EVIDENCE[:1])["sources"]["G0"] == expected
 
 
 def test_strata_keep_equal_counts_together():

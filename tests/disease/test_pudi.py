@@ -1,5 +1,7 @@
 """PUDI's steps and its rivals, each against a plain version or another tool."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from made_up_disease import EVIDENCE, KNOWN, SIZE, WITH_SIMILARITY, made_up_data
@@ -85,6 +87,29 @@ def test_quantile_cuts_take_a_share_at_either_end():
 
 def test_the_penalties_keep_the_order_of_trust():
     assert all(p > lp and rn > ln > wn for p, lp, wn, ln, rn in Pudi.grid)
+
+
+@pytest.mark.parametrize(
+    ("options", "all_well_annotated"), [({}, False), ({"unlabeled": "well_annotated"}, True)]
+)
+def test_only_the_known_genes_of_a_draw_must_be_well_annotated(options, all_well_annotated):
+    well_annotated = np.arange(SIZE) % 4 > 0
+    data = replace(made_up_data(), well_annotated=well_annotated)
+    drawn = partition_unlabeled(options, data, WITH_SIMILARITY, HELD_OUT)
+    is_well_annotated = drawn["gene"].isin(EVIDENCE.genes[well_annotated])
+    assert is_well_annotated[drawn["set"] == "P"].all() and (drawn["set"] == "P").mean() == 0.5
+    assert is_well_annotated[drawn["set"] != "P"].all() == all_well_annotated
+    settings = train_disease_method("pudi", options, data, WITH_SIMILARITY, None, HELD_OUT).tables["settings"]
+    assert list(settings["size of RN"]) == list((drawn["set"] == "RN").groupby(drawn["fold"]).sum())
+
+
+def test_a_large_draw_is_tuned_on_fewer_inner_folds(monkeypatch):
+    monkeypatch.setattr(svm, "ENOUGH_HELD_OUT", 100)
+    sizes, fit = [], svm.weighted_svm
+    monkeypatch.setattr(
+        svm, "weighted_svm", lambda kernel, *rest: sizes.append(len(kernel)) or fit(kernel, *rest)
+    )
+    assert Pudi().fit(EVIDENCE, KNOWN).calibrated_ and sizes == [240] * len(Pudi.grid) + [360]
 
 
 def test_scores_equal_those_with_libsvms_own_kernel():

@@ -97,6 +97,7 @@ def test_search_by_term_lists_its_genes(page):
 
 def test_disease_ranking_sorts_and_searches(page):
     study = open_study(page, "myopathy")
+    study.get_by_role("combobox").select_option("new")
     genes = names_in(study, "ranking")
     assert genes.all_inner_texts()[:4] == [MARKUP, "=1+1", "NA", "7157"]
     for first in ("1", "370"):
@@ -104,6 +105,16 @@ def test_disease_ranking_sorts_and_searches(page):
         expect(study.locator("[data-part=ranking] td").first).to_have_text(first)
     study.get_by_role("searchbox").fill("g399")
     expect(genes).to_have_text(["G399"])
+
+
+def test_new_genes_come_in_two_lists_each_with_its_own_test(page):
+    lists = open_study(page, "myopathy").locator("[data-part=ranking] section")
+    without, others = lists.nth(0), lists.nth(1)
+    expect(without).to_contain_text("Genes with no known disease")
+    expect(without).to_contain_text("of the 24 genes held out")
+    expect(without.get_by_text("already linked")).to_have_attribute("title", f"{MARKUP} (Orphanet)")
+    expect(others).to_contain_text("of the 6 genes held out")
+    expect(others.locator("td").first).to_have_text("1")
 
 
 def test_a_candidate_has_its_reasons_links_and_neighbourhood(page):

@@ -16,8 +16,14 @@ from genelore.studies.check import check_studies
 from genelore.studies.direct import fetch_files
 from genelore.studies.disease.data import CANDIDATES, HELD_OUT
 from genelore.studies.disease.evaluation import Evaluation
+from genelore.studies.disease.gene_lists import gene_lists
 from genelore.studies.disease.known_genes import select_known_genes
-from genelore.studies.disease.ranking import ranking_table, stability, with_candidates
+from genelore.studies.disease.ranking import (
+    owes_place_to_annotation,
+    ranking_table,
+    stability,
+    with_candidates,
+)
 from genelore.studies.disease.training import train_disease_method
 
 HEART, WEAK_HEART, EAR = "HP:0000002", "HP:0000003", "HP:0000004"
@@ -35,7 +41,7 @@ LINKS = [
     (6, HEART, "-", "ORPHA:6"),
     (7, EAR, "-", "OMIM:100007"),
 ]
-LATER = [(number, HEART, "-", "OMIM:100099") for number in (6, 7, 20, 21, 22, 23)]
+LATER = [(number, HEART, "-", "OMIM:100099") for number in (6, 7, 20, 21, 22, 23, 24)]
 MORBID = ["Deafness 1, 200001 (3)", "Deafness 2 (3)", "Late deafness (3)", "{Deafness 4} (3)", "Gout (3)"]
 FILES = {
     "hp.obo": f"format-version: 1.2\n\n{HPO}",
@@ -142,13 +148,63 @@ def test_each_set_is_a_study(folder):
     assert known == {"disease/s-a_b": 3, "disease/s-c": 4}
 
 
-def test_a_time_split_learns_from_the_past_and_judges_genes_that_had_no_disease(folder):
+def test_a_time_split_learns_from_the_past_and_finds_only_genes_that_were_not_linked(folder):
     genome, data, _, _ = prepared(folder, BY_HPO, evaluation={"later_associations": "new.txt"})
-    assert list(np.flatnonzero(data.found_later) + 1) == [6, 20, 21, 22, 23]
-    assert list(np.flatnonzero(~data.open_genes) + 1) == [1, 2, 3, 4, 5, 7]
+    assert list(np.flatnonzero(data.found_later) + 1) == [7, 20, 21, 22, 23, 24]
+    assert list(np.flatnonzero(data.gene_list == "other_disease") + 1) == [5, 6, 7]
     assert list(np.flatnonzero(data.traits.sum(axis=1)) + 1) == [1, 2, 3, 4, 6, 7]
     scores = train_disease_method("ensemble", {}, data, genome.evidence, genome.hierarchy, CANDIDATES)
-    assert "5 genes found later" in Evaluation(data, {"ensemble": scores}).verdict()
+    evaluation = Evaluation(data, {"ensemble": scores})
+    of_all, of_no_disease, _ = evaluation.verdict().splitlines()
+    assert "6 genes found later" in of_all and "5 genes found later" in of_no_disease
+    # What is judged is what the ranking shows.
+    held_out = train_disease_method("ensemble", {}, data, genome.evidence, genome.hierarchy, HELD_OUT)
+    ranking = ranking_table(genome.genes, data, held_out, scores)
+    shown = ranking.index[(ranking["list"] == "no_known_disease") & (ranking["list_rank"] <= 100)]
+    hits = evaluation.metrics().set_index("metric")["value"]["hits_per_100_no_known_disease"]
+    assert hits == pytest.approx(data.found_later[shown].sum())
+
+
+@pytest.mark.parametrize(
+    ("known", "expected"),
+    [
+        (BY_HPO, {6: "ORPHA:6 (Orphanet)"}),
+        (BY_HPO | {"min_frequency": 0.5}, {4: "OMIM:100004 (under min_frequency)", 6: "ORPHA:6 (Orphanet)"}),
+        (BY_HPO | {"include": "orphanet", "exclude": "GENE1"}, {1: "OMIM:100001 (excluded)"}),
+        (
+            {"associations": "morbidmap.txt", "title": "deafness"},
+            {4: "Deafness 4 OMIM:600004 (susceptibility)"},
+        ),
+        (["GENE9", "GENE8", "GENE7"], {}),
+    ],
+)
+def test_links_that_were_left_out_mark_their_genes(folder, known, expected):
+    _, data, _, _ = prepared(folder, known)
+    assert {place + 1: text for place, text in enumerate(data.already_linked) if text} == expected
+
+
+def test_a_known_gene_is_on_the_list_that_it_would_be_on_without_its_own_disease():
+    diseases = {
+        "own only": ["OMIM:1", "ORPHA:1"],
+        "own and another": ["OMIM:1", "OMIM:2"],
+        "listed with one": ["OMIM:3", "ORPHA:3"],
+        "listed with two": ["OMIM:3", "OMIM:4"],
+        "new with one": ["ORPHA:5"],
+        "new with a risk": ["OMIM:6"],
+    }
+    links = pd.Series(diseases).explode().rename_axis("gene").reset_index(name="disease")
+    links = links.assign(
+        title="", **{"class": ""}, flag=np.where(links["disease"] == "OMIM:6", "susceptibility", "")
+    )
+    own = pd.DataFrame(
+        {"gene": list(diseases)[:4], "disease": ["OMIM:1", "OMIM:1", "", ""], "title": "x", "class": ""}
+    )
+    genes = pd.Series([*diseases, "new"])
+    assert list(genes[gene_lists(genes, links, own) == "other_disease"]) == [
+        "own and another",
+        "listed with two",
+        "new with one",
+    ]
 
 
 @pytest.mark.parametrize(
@@ -194,8 +250,17 @@ def test_sequences_make_a_homolog_of_known_genes_rank_high(folder):
     assert scores.tables["reasons"]["domains"][best].str.startswith("like GENE").all()
 
 
-def test_stability_is_the_share_of_resamples_that_keep_a_gene_near_its_rank():
+def test_stability_is_the_share_of_resamples_that_put_a_gene_in_the_top_100_of_its_list():
     resampled = pd.DataFrame(np.tile(-np.arange(300.0)[:, None], 4))
     resampled.iloc[0, 0] = -1000
-    table = stability(resampled, pd.Series(np.arange(1, 301)))
-    assert list(table["stability"][:2]) == [0.75, 1] and table["novel_rank_high"][0] > 100
+    table = stability(resampled, pd.Series(np.arange(300) >= 280))
+    assert list(table["stability"][[0, 1, 100, 200, 299]]) == [0.75, 1, 0.25, 0, 1]
+    assert table["novel_rank_high"][0] > 100
+
+
+def test_genes_that_lead_only_by_their_annotations_are_marked():
+    counts = np.arange(3000) // 100
+    genes = pd.DataFrame({"annotation_count": counts, "score": counts + np.arange(3000) % 100 / 100})
+    marked = owes_place_to_annotation(genes, pd.Series("all", genes.index))
+    # The top 100 are the best annotated genes. Only the first few of them lead their equals by much.
+    assert marked[genes.index[2900:2990]].all() and not marked[2999] and not marked[genes.index[:2900]].any()

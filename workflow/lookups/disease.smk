@@ -81,9 +81,33 @@ def method_similarity(wildcards):
     return similarity(wildcards) if DISEASE_METHODS[disease_method(wildcards).method].uses_similarity else []
 
 
+def baselines_of(study):
+    return [method for method in study.methods[1:] if DISEASE_METHODS[method.method].baseline]
+
+
+def plain_baselines(wildcards):
+    """Those that run under their own name and without options, and so in one job."""
+    baselines = baselines_of(disease_study(wildcards))
+    return [method.name for method in baselines if method.name == method.method and not method.options]
+
+
+def score_folders(wildcards):
+    """By method, where its judged scores are."""
+    work, stage, folders = f"{WORK}/disease/{wildcards.study}", judged_stage(wildcards), {}
+    for method in disease_study(wildcards).methods:
+        if method.name in plain_baselines(wildcards):
+            folders[method.name] = f"{work}/baselines/{stage}/{method.name}"
+        else:
+            folders[method.name] = f"{work}/scores/{folder_name(method.name)}/{stage}"
+    return folders
+
+
 def judged_scores(wildcards):
-    folder = f"{WORK}/disease/{wildcards.study}/scores"
-    return [f"{folder}/{name}/{judged_stage(wildcards)}" for name in methods_of(disease_study(wildcards))]
+    """The outputs of the jobs that write `score_folders`."""
+    together, folders = plain_baselines(wildcards), score_folders(wildcards)
+    return sorted(
+        {str(Path(folder).parent) if name in together else folder for name, folder in folders.items()}
+    )
 
 
 def first_method_stage(wildcards, stage):

@@ -99,6 +99,30 @@ rule train_disease_method:
         "../../scripts/train_disease_method.py"
 
 
+rule train_disease_baselines:
+    """In one job, so that they share the design matrix."""
+    input:
+        genome=genome,
+        data=rules.select_known_genes.output.data,
+    output:
+        directory(f"{DISEASE_WORK}/baselines/{{stage,held_out|candidates}}"),
+    log:
+        f"{DISEASE_LOGS}/baselines.{{stage}}.log",
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=scaled(2000, 6),
+        runtime=scaled(30, 0.2),
+    params:
+        methods=plain_baselines,
+        code=lambda wildcards: code(
+            "train_disease_baselines", *(DISEASE_METHODS[name] for name in plain_baselines(wildcards))
+        ),
+    script:
+        "../../scripts/train_disease_baselines.py"
+
+
 rule evaluate_disease:
     input:
         genome=genome,
@@ -121,8 +145,8 @@ rule evaluate_disease:
         mem_mb=scaled(1000, 10),
         runtime=scaled(5, 0.05),
     params:
-        methods=lambda wildcards: [method.name for method in disease_study(wildcards).methods],
-        traits=lambda wildcards: traits_of(disease_study(wildcards), DISEASE_METHODS),
+        folders=score_folders,
+        baselines=lambda wildcards: [method.name for method in baselines_of(disease_study(wildcards))],
         code=code("evaluate_disease"),
     script:
         "../../scripts/evaluate_disease.py"

@@ -39,7 +39,7 @@ class DiseaseEvaluation(Strict):
     draws: int = Field(default=10, ge=1, le=100)
     """Balanced draws of unlabeled genes, for `pudi` and its rivals and for the balanced metrics."""
     later_associations: File | None = None
-    """A time split instead: rank the genes that had no disease yet, and judge by this later release."""
+    """A time split instead: judge the ranking by the genes that this later release adds."""
     later_phenotypes: File | None = None
     """The HPO release that goes with `later_associations`. Default: `phenotypes`."""
 

@@ -11,6 +11,7 @@ from sklearn.metrics import accuracy_score
 from sklearn.utils import Tags, assert_all_finite, column_or_1d
 from sklearn.utils.multiclass import check_classification_targets
 
+from genelore.disease.draws import UnlabeledPool
 from genelore.errors import InputError
 from genelore.evaluation.calibration import fit_platt
 from genelore.evaluation.folds import stratified_folds
@@ -26,7 +27,7 @@ class DiseaseLearner(ClassifierMixin, EvidenceEstimator):
     """Scores genes by how well they belong with the known genes of one disease.
 
     A subclass writes `_score` and `_fit`, which calls `_calibrate`. One that sets `balanced` is meant for as
-    many unlabeled genes as known ones, and a study hands it such draws.
+    many unlabeled genes as known ones, and a study hands it such draws, from the genes that `unlabeled` names.
 
     Attributes
     ----------
@@ -41,6 +42,7 @@ class DiseaseLearner(ClassifierMixin, EvidenceEstimator):
     """
 
     balanced: ClassVar[bool] = False
+    unlabeled: UnlabeledPool = "all"
     threshold_: float
     sigmoid_: tuple[float, float]
 

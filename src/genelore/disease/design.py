@@ -90,7 +90,9 @@ class NumberColumns:
         spread = table.std().to_numpy()[self.kept]
         share_a_scale = len(spread) >= 4 and spread.max() < 3 * spread.min()
         self.has_profile = block.kind == "table" and share_a_scale
-        self.names = np.tile(block.columns[self.kept], 1 + self.has_profile)
+        self.names = list(block.columns[self.kept])
+        if self.has_profile:
+            self.names += [f"{name}, against the gene's mean" for name in self.names]
         self.quantiles = QuantileTransformer(
             n_quantiles=min(len(table), 200), output_distribution="normal", subsample=None
         ).fit(block.values)
@@ -129,11 +131,22 @@ class Design:
         columns += [("table", TABLES_COMBINED, "")] * (self.all_genes.dense.shape[1] - plain.shape[1])
         self.columns = pd.DataFrame(columns, columns=["kind", "source", "name"])
 
+    @property
+    def dense_columns(self) -> pd.DataFrame:
+        return self.columns[self.all_genes.sparse.shape[1] :]
+
     def matrix(self, evidence: Evidence) -> DesignMatrix:
         """The selected genes by `columns`."""
+        return self._of_all_genes(evidence)[evidence.rows]
+
+    def dense_matrix(self, evidence: Evidence) -> np.ndarray:
+        """The selected genes by `dense_columns`."""
+        return self._of_all_genes(evidence).dense[evidence.rows]
+
+    def _of_all_genes(self, evidence: Evidence) -> DesignMatrix:
         if evidence.blocks == self.blocks:
-            return self.all_genes[evidence.rows]
-        return self._encode(evidence, self._plain_numbers(evidence))[evidence.rows]
+            return self.all_genes
+        return self._encode(evidence, self._plain_numbers(evidence))
 
     def _encode(self, evidence: Evidence, plain: np.ndarray) -> DesignMatrix:
         parts = [encode(evidence.blocks[name]) for name, encode in self.memberships.items()]

@@ -27,6 +27,19 @@ def reasons(matrix: DesignMatrix, weights: np.ndarray, columns: pd.DataFrame) ->
     return pd.DataFrame(table)
 
 
+def main_sources(
+    matrix: DesignMatrix, average: np.ndarray, weights: np.ndarray, columns: pd.DataFrame
+) -> list[str]:
+    """The sources that lift each gene most above the `average` gene, each summed over all of its columns.
+
+    A source of many terms gains a little from each, so only these sums say which evidence a score rests on.
+    """
+    codes, sources = pd.factorize(columns["source"])
+    weights_by_source = weights[:, None] * (codes[:, None] == np.arange(len(sources)))
+    gains = matrix @ weights_by_source - average @ weights_by_source
+    return _largest(sparse.coo_array(gains), sources.to_numpy(object))
+
+
 def nearest_known(matrix: DesignMatrix, known: DesignMatrix, names: np.ndarray) -> list[str]:
     """The known genes whose evidence, as the model sees it, is closest to each gene's by cosine."""
     lengths = np.sqrt(known.sparse.power(2).sum(axis=1) + np.square(known.dense).sum(axis=1))

@@ -7,7 +7,7 @@ import pandas as pd
 
 from genelore.disease.base import KNOWN, DiseaseLearner
 from genelore.disease.design import DesignMatrix, design_of
-from genelore.disease.explanation import nearest_known, reasons
+from genelore.disease.explanation import main_sources, nearest_known, reasons
 from genelore.features.alignment import gene_index
 from genelore.features.evidence import Evidence
 from genelore.ontology.hierarchy import Hierarchy
@@ -32,12 +32,16 @@ class LinearLearner(DiseaseLearner):
         known = self.training_[self.labels_ == KNOWN]
         table = reasons(matrix, self.weights_, self.design_.columns)
         table["nearest_known"] = nearest_known(matrix, self.design_.matrix(known), known.genes[known.rows])
+        table["sources"] = main_sources(matrix, self.average_gene_, self.weights_, self.design_.columns)
         return pd.DataFrame(table.to_dict("list"), gene_index(X))
 
     def _fit(self, evidence: Evidence, labels: np.ndarray) -> None:
         self.training_, self.labels_ = evidence, labels
         self.design_ = design_of(evidence, self.hierarchy)
         matrix = self.design_.matrix(evidence)
+        self.average_gene_ = matrix.weighted_sums(np.full((len(labels), 1), 1 / len(labels), np.float32))[
+            :, 0
+        ]
         weights, held_out = self._fit_weights(matrix, labels)
         self.weights_, self.offset_ = standardised(matrix, weights)
         self._calibrate(held_out / max(held_out.std(), 1e-9), labels == KNOWN)

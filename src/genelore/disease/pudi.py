@@ -4,9 +4,12 @@ from typing import ClassVar
 
 import numpy as np
 
+from genelore.disease.draws import UnlabeledPool
 from genelore.disease.partition import partition
-from genelore.disease.svm import Penalties, SvmLearner
+from genelore.disease.svm import COSTS, Penalties, SvmLearner
 from genelore.errors import InputError
+
+WEAK_NEGATIVE_SHARES = (0.8, 0.4, 0.2, 0.1)  # of the penalty of reliable negatives
 
 
 class Pudi(SvmLearner):
@@ -27,10 +30,12 @@ class Pudi(SvmLearner):
         Fixed penalties of P, LP, WN, LN and RN, in place of tuning.
     random_state : int
         Seeds the inner folds.
+    unlabeled : {"all", "well_annotated"}
+        The genes from which a study draws U for this learner. `fit` takes the genes that it is given.
     """
 
     grid: ClassVar[list[Penalties]] = [
-        (c, c / 2, c * weak, c * (1 + weak) / 2, c) for c in (2, 0.5, 8) for weak in (0.8, 0.4)
+        (c, c / 2, c * weak, c * (1 + weak) / 2, c) for c in COSTS for weak in WEAK_NEGATIVE_SHARES
     ]
 
     def __init__(
@@ -41,8 +46,9 @@ class Pudi(SvmLearner):
         quantile: float | None = None,
         penalties: Penalties | None = None,
         random_state: int = 0,
+        unlabeled: UnlabeledPool = "all",
     ) -> None:
-        super().__init__(features_per_group, penalties, random_state)
+        super().__init__(features_per_group, penalties, random_state, unlabeled)
         self.neighbours = neighbours
         self.alpha = alpha
         self.quantile = quantile

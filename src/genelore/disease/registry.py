@@ -55,6 +55,22 @@ METHODS = {
         needs=("network",),
         network_limit=TOPOLOGY_LIMIT,
     ),
+    "any_disease": DiseaseTraits(
+        "genelore.disease.plain_models:AnyDisease",
+        "a logistic regression on all the evidence that tells any disease gene from the rest, blind to the phenotype",
+        needs=("other_diseases",),
+        baseline=True,
+    ),
+    "logistic": DiseaseTraits(
+        "genelore.disease.plain_models:Logistic",
+        "one logistic regression on all the evidence",
+        baseline=True,
+    ),
+    "best_column": DiseaseTraits(
+        "genelore.disease.plain_models:BestColumn",
+        "a ranking by the one number that best tells the known genes apart in training",
+        baseline=True,
+    ),
     "annotation_count": DiseaseTraits(
         "genelore.disease.baselines:AnnotationCount",
         "a ranking by number of GO annotations",

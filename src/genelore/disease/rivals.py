@@ -6,9 +6,10 @@ import numpy as np
 from sklearn.neighbors import NearestNeighbors
 
 from genelore.disease.base import KNOWN, DiseaseLearner, over_all_genes, rising_sigmoid
+from genelore.disease.draws import UnlabeledPool
 from genelore.disease.network import network_of
 from genelore.disease.partition import GROUPS, P
-from genelore.disease.svm import Penalties, SvmLearner, weighted_svm
+from genelore.disease.svm import COSTS, Penalties, SvmLearner, weighted_svm
 from genelore.features.evidence import Evidence
 
 TUNING_BAGS = 2
@@ -25,9 +26,11 @@ class Smalter(SvmLearner):
         Fixed penalties of P, LP, WN, LN and RN, in place of tuning. Only those of P and WN apply.
     random_state : int
         Seeds the inner folds.
+    unlabeled : {"all", "well_annotated"}
+        The genes from which a study draws U for this learner. `fit` takes the genes that it is given.
     """
 
-    grid: ClassVar[list[Penalties]] = [(c,) * len(GROUPS) for c in (2, 0.5, 8)]
+    grid: ClassVar[list[Penalties]] = [(c,) * len(GROUPS) for c in COSTS]
 
 
 class Prodige(SvmLearner):
@@ -45,6 +48,8 @@ class Prodige(SvmLearner):
         Fixed penalties of P, LP, WN, LN and RN, in place of tuning. Only those of P and WN apply.
     random_state : int
         Seeds the inner folds and the bags.
+    unlabeled : {"all", "well_annotated"}
+        The genes from which a study draws U for this learner. `fit` takes the genes that it is given.
     """
 
     grid = Smalter.grid
@@ -55,8 +60,9 @@ class Prodige(SvmLearner):
         bags: int = 10,
         penalties: Penalties | None = None,
         random_state: int = 0,
+        unlabeled: UnlabeledPool = "all",
     ) -> None:
-        super().__init__(features_per_group, penalties, random_state)
+        super().__init__(features_per_group, penalties, random_state, unlabeled)
         self.bags = bags
 
     def _train(
@@ -86,12 +92,15 @@ class Xu(DiseaseLearner):
     ----------
     k : int
         How many neighbours vote. Half of the votes call a gene known.
+    unlabeled : {"all", "well_annotated"}
+        The genes from which a study draws U for this learner. `fit` takes the genes that it is given.
     """
 
     balanced = True
 
-    def __init__(self, k: int = 5) -> None:
+    def __init__(self, k: int = 5, unlabeled: UnlabeledPool = "all") -> None:
         self.k = k
+        self.unlabeled = unlabeled
 
     def votes(self, evidence: Evidence) -> np.ndarray:
         """Genes by the score with 1, 2, ... `k` neighbours, from one search."""

@@ -6,7 +6,6 @@ import pandas as pd
 from genelore.features.evidence import Evidence
 
 STRATA = 10
-FLAGGED_TOP = 0.1
 
 
 def annotation_counts(evidence: Evidence) -> np.ndarray:
@@ -20,13 +19,10 @@ def annotation_strata(counts: np.ndarray) -> np.ndarray:
     return np.searchsorted(np.sort(counts), counts) * STRATA // len(counts)
 
 
-def mostly_fame(scores: np.ndarray, counts: np.ndarray) -> np.ndarray:
-    """Genes in the top tenth that get over half of their lead on the median gene from being well studied.
-
-    That part is the lead of the median gene among those with about as many annotations.
-    """
+def lead_on_equally_annotated(scores: np.ndarray, counts: np.ndarray) -> np.ndarray:
+    """Each gene's score less the median score of the genes with about as many annotations."""
     table = pd.DataFrame({"count": counts, "score": scores}).sort_values("count", kind="stable")
-    typical = table["score"].rolling(max(len(table) // 50, 25), center=True, min_periods=1).median()
-    expected = typical.groupby(table["count"]).transform("mean").sort_index().to_numpy()
-    middle, is_top = np.median(scores), scores > np.quantile(scores, 1 - FLAGGED_TOP)
-    return is_top & (expected - middle > (scores - middle) / 2)
+    window = max(len(table) // 50, 25)
+    running_median = table["score"].rolling(window, center=True, min_periods=1).median()
+    typical = running_median.groupby(table["count"]).transform("mean").sort_index()
+    return scores - typical.to_numpy()

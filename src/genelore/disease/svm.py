@@ -9,6 +9,7 @@ from sklearn.svm import SVC
 
 from genelore.chunks import chunks
 from genelore.disease.base import KNOWN, DiseaseLearner, inner_test_sets
+from genelore.disease.draws import UnlabeledPool
 from genelore.disease.partition import GROUPS, LP, WN, P
 from genelore.disease.pudi_features import PudiFeatures, distances_between, joined
 from genelore.errors import InputError
@@ -17,6 +18,8 @@ from genelore.features.evidence import Evidence
 from genelore.features.kernels import squared_distances
 
 Penalties = Sequence[float]  # one for each of `partition.GROUPS`
+COSTS = (2, 0.5, 8, 32)  # the SVM's C; the first wins a tie, and serves where nothing is tuned
+ENOUGH_HELD_OUT = 2000  # genes, past which further inner folds hardly change the choice of penalties
 MAX_GENES = 25_000  # distances and kernel take 12 bytes a pair: 7.5 GB
 GENES_AT_ONCE = 2048
 
@@ -42,11 +45,16 @@ class SvmLearner(DiseaseLearner):
     grid: ClassVar[list[Penalties]]
 
     def __init__(
-        self, features_per_group: int = 1000, penalties: Penalties | None = None, random_state: int = 0
+        self,
+        features_per_group: int = 1000,
+        penalties: Penalties | None = None,
+        random_state: int = 0,
+        unlabeled: UnlabeledPool = "all",
     ) -> None:
         self.features_per_group = features_per_group
         self.penalties = penalties
         self.random_state = random_state
+        self.unlabeled = unlabeled
 
     def settings(self) -> dict[str, float]:
         sizes = np.bincount(self.groups_, minlength=len(GROUPS))
@@ -96,6 +104,7 @@ class SvmLearner(DiseaseLearner):
         if self.penalties or not test_sets:
             return self.penalties or self.grid[0], None
         margins = np.empty((len(self.grid), len(known)))
+        held_out = np.zeros(len(known), dtype=bool)
         for test in test_sets:
             train = ~test
             groups = self.groups(distances[train].compress(train, axis=1), known[train])
@@ -104,6 +113,10 @@ class SvmLearner(DiseaseLearner):
             for place, penalties in enumerate(self.grid):
                 weights, intercept = self._train(among_train, groups, penalties, tuning=True)
                 margins[place, test] = test_to_train @ weights + intercept
+            held_out |= test
+            if held_out.sum() >= ENOUGH_HELD_OUT:
+                break
+        margins, known = margins[:, held_out], known[held_out]
         called = margins >= 0
         f_measures = 2 * (called & known).sum(axis=1) / (called.sum(axis=1) + known.sum())
         best = np.argmax(f_measures)

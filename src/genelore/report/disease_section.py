@@ -1,5 +1,6 @@
 """A disease study's part of the report."""
 
+from dataclasses import replace
 from typing import Any
 
 import pandas as pd
@@ -7,32 +8,38 @@ import pandas as pd
 from genelore.report import figures
 from genelore.report.page import Section, columns_of, study_section
 from genelore.report.study import Study, unguarded
-from genelore.report.verdict import Metric
+from genelore.report.verdict import Metric, compare
+from genelore.studies.disease.gene_lists import LIST_TITLES, NO_KNOWN_DISEASE, OTHER_DISEASE
 
-METRICS = (
+RECALL = Metric(
+    "recall_at_100",
+    "Recall in the top 100",
+    "The share of held-out disease genes ranked that high among all new genes.",
+)
+LIST_RECALLS = (
     Metric(
-        "recall_at_100",
-        "Recall in the top 100",
-        "The share of held-out disease genes ranked that high in their fold.",
+        f"recall_at_100_{NO_KNOWN_DISEASE}",
+        "Recall, no known disease",
+        "The same within the list of genes with no known disease.",
     ),
+    Metric(
+        f"recall_at_100_{OTHER_DISEASE}",
+        "Recall, other diseases",
+        "The same within the list of genes of other diseases.",
+    ),
+)
+GENOME_METRICS = (
     Metric("auroc", "AUROC", "How often a held-out disease gene outscores another gene. Chance is 0.5."),
     Metric(
         "auroc_within_strata",
-        "AUROC among equals",
-        "The same among equally annotated genes, where fame helps less.",
+        "AUROC, equally annotated",
+        "The same among genes with about as many GO annotations, where being well studied helps less.",
     ),
     Metric("average_precision", "Average precision", "How clean the top of the ranking is."),
 )
 FOR_ALL_GENES = [
-    "gene",
-    "rank",
-    "novel_rank",
-    "candidate_rank",
-    "score",
-    "known",
-    "negative",
-    "mostly_fame",
-    "stability",
+    *("gene", "score", "rank", "novel_rank", "list", "list_rank", "candidate_rank"),
+    *("known", "negative", "already_linked", "mostly_fame", "stability"),
 ]
 MOST_EXPLAINED, MOST_PARTNERS = 1000, 12
 PUDI_SETS = {
@@ -47,28 +54,52 @@ PUDI_SETS = {
 def disease_section(study: Study) -> Section:
     ranking, comparison = study.table("ranking.tsv"), study.table("comparison.tsv")
     new = ranking[~ranking["known"]]
-    has_candidates = "candidate_rank" in ranking
-    first = new[new["candidate_rank"].notna()] if has_candidates else new
+    has_candidates, has_lists = "candidate_rank" in ranking, "list" in ranking
+    first = (
+        new[new["candidate_rank"].notna()] if has_candidates else new[new["already_linked"].fillna("") == ""]
+    )
+    of_all_genes, *of_lists = (study.folder / "verdict.txt").read_text(encoding="utf-8").splitlines()
+    lists = {name: {"title": title} for name, title in LIST_TITLES.items() if has_lists}
+    for gene_list, verdict in zip(lists.values(), of_lists, strict=False):  # an untested study has none
+        gene_list["verdict"] = verdict.removeprefix(f"{gene_list['title']}: ")
     facts = {
         "genes": len(ranking),
         "known": ranking["known"].sum(),
         "candidates": ranking["candidate_rank"].count() if has_candidates else 0,
         "columns": list(ranking),
-        "famous": new["mostly_fame"].head(100).sum(),
-        "top": min(len(new), 100),
         "explained": MOST_EXPLAINED,
-        "recovered": (study.folder / "verdict.txt").read_text(encoding="utf-8"),
+        "recovered": of_all_genes,
+        "lists": lists,
     }
-    return study_section(
+    section = study_section(
         "disease",
         study,
-        METRICS,
+        (RECALL, *(LIST_RECALLS if has_lists else ()), *GENOME_METRICS),
         highlights=list(first["gene"].head(5)),
         figures=_figures(study),
-        data=_explorer_data(study, ranking),
+        data=_explorer_data(study, ranking) | {"lists": lists},
         facts=facts,
         paired_wins=dict(comparison.groupby("metric")["beats"].all()),
     )
+    return replace(section, headlines=_headlines(study, has_lists))
+
+
+def _headlines(study: Study, has_lists: bool) -> list[str]:
+    """For the overview and the terminal: recall and AUROC of all new genes, and the hits in each list's top 100."""
+    table = study.table("metrics.tsv")
+    lines = [
+        str(compare(table, metric, study.first_method, study.baselines))
+        for metric in (RECALL, GENOME_METRICS[0])
+    ]
+    titles = (
+        {f"_{name}": title for name, title in LIST_TITLES.items()} if has_lists else {"": "All new genes"}
+    )
+    for suffix, title in titles.items():
+        hits = compare(table, Metric(f"hits_per_100{suffix}", title, ""), study.first_method, study.baselines)
+        if hits.baseline:
+            rival = f"{hits.baseline.value:.1f} for {hits.baseline.method}"
+            lines.append(f"{title}: {hits.own.value:.1f} held-out genes per 100 listed, against {rival}")
+    return lines
 
 
 def _figures(study: Study) -> dict[str, str]:
@@ -97,14 +128,19 @@ def _figures(study: Study) -> dict[str, str]:
 
 
 def _explorer_data(study: Study, ranking: pd.DataFrame) -> dict[str, Any]:
-    """Every gene's place. Reasons, which are bulky, only for the first new genes, known genes and candidates."""
+    """Every gene's place. Reasons, which are bulky, only for the first of each list that the page offers."""
     groups = [~ranking["known"], ranking["known"]]
+    groups += [ranking["list"] == name for name in LIST_TITLES if "list" in ranking]
     groups += [ranking["candidate_rank"].notna()] if "candidate_rank" in ranking else []
     explained = sorted({row for group in groups for row in ranking.index[group][:MOST_EXPLAINED]})
     ranking = ranking.round(3)
     return {
         "genes": columns_of(ranking.filter(FOR_ALL_GENES)),
-        "explained": columns_of(ranking.loc[explained].reset_index(names="row")),
+        "explained": columns_of(
+            ranking.loc[explained]
+            .drop(columns=[*FOR_ALL_GENES, "numbers"], errors="ignore")
+            .reset_index(names="row")
+        ),
         "links": columns_of(_links_to_known(study, ranking)),
     }
 

@@ -1,10 +1,11 @@
 // A disease study: the ranking, and why a gene stands where it does.
 
 const REASONS = {
+  already_linked: "Already linked",
+  sources: "Score comes most from",
   terms: "GO terms",
   domains: "Domains",
   partners: "Network partners",
-  numbers: "Tables and counts",
   nearest_known: "Nearest known genes",
   other_diseases: "Its other diseases",
 };
@@ -34,19 +35,33 @@ function diseaseStudy(article, data) {
     const heading = html("h3", {}, gene.gene, " ", html("small", {}, gene.name), " ", geneLinks(gene));
     const drawing = drawNeighbourhood(gene, byName, showGene);
     detail.replaceChildren(
-      html("div", { class: "card" }, heading, html("div", { class: "halves" }, geneFacts(gene), drawing)),
+      html("div", { class: "card" }, heading, html("div", { class: "halves" }, geneFacts(gene, data.lists), drawing)),
     );
   }
 
-  function showList() {
-    const found = query.value.trim()
-      ? search(genes, query.value, (gene) => [gene.gene])
-      : genes.filter(LISTS[list.value]);
-    const columns = rankingColumns(data, (gene) => {
+  function table(found, rank) {
+    const columns = rankingColumns(data, rank, (gene) => {
       showGene(gene);
       detail.scrollIntoView({ block: "nearest" });
     });
-    part(article, "ranking").replaceChildren(sortableTable(columns, found, "No ranked gene has such a symbol."));
+    return sortableTable(columns, found, query.value.trim() ? "No ranked gene has such a symbol." : "No such genes.");
+  }
+
+  function showTwoLists() {
+    const shown = Object.entries(data.lists).map(([name, { title, verdict }]) => {
+      const found = genes.filter((gene) => gene.list === name);
+      return html("section", {}, html("h3", {}, title), note(verdict), table(found, ["Rank", "list_rank"]));
+    });
+    part(article, "ranking").replaceChildren(...shown);
+    showGene(genes.find((gene) => gene.list === Object.keys(data.lists)[0]) ?? genes[0]);
+  }
+
+  function showList() {
+    if (list.value === "lists" && !query.value.trim()) return showTwoLists();
+    const found = query.value.trim()
+      ? search(genes, query.value, (gene) => [gene.gene])
+      : genes.filter(LISTS[list.value]);
+    part(article, "ranking").replaceChildren(table(found, ["New rank", "novel_rank"]));
     if (found.length) showGene(found[0]);
     else detail.replaceChildren();
   }
@@ -59,7 +74,7 @@ function diseaseStudy(article, data) {
   showList();
 }
 
-function rankingColumns(data, open) {
+function rankingColumns(data, [rankTitle, rankKey], open) {
   const rank = (title, key) => ({ title, value: (gene) => gene[key], ascending: true });
   const name = (gene) => [
     action(gene.gene, () => open(gene)),
@@ -69,11 +84,11 @@ function rankingColumns(data, open) {
   ];
   return [
     data.genes.candidate_rank && rank("Candidate", "candidate_rank"),
-    rank("New rank", "novel_rank"),
+    rank(rankTitle, rankKey),
     { title: "Gene", value: (gene) => gene.gene, cell: name },
     { title: "Score", value: (gene) => gene.score, cell: (gene) => scoreOf(gene) },
     data.genes.stability && {
-      title: "Stability",
+      title: "Stays in top 100",
       value: (gene) => gene.stability,
       cell: (gene) => !gene.known && meter(gene.stability, percent(gene.stability)),
     },
@@ -92,12 +107,14 @@ function geneTags(gene) {
   return [
     gene.known && tag("known", "Scored by a model that held it out", "known"),
     gene.negative && tag("negative", "Listed as not causing the disease"),
-    !gene.known && gene.other_diseases && tag("other disease", gene.other_diseases),
-    gene.mostly_fame && tag("well studied", "Over half of its lead comes from its number of annotations", "warning"),
+    gene.already_linked
+      ? tag("already linked", gene.already_linked, "warning")
+      : gene.list === "other_disease" && tag("other disease", gene.other_diseases ?? ""),
+    gene.mostly_fame && tag("well studied", "Not in the top 100 if held against equally annotated genes", "warning"),
   ];
 }
 
-// Tables are left out: each is the sum of many columns, and would outweigh any one term.
+// The one term, domain or partner that adds most. Whole sources are weighed against each other in `sources`.
 function strongestReason(gene) {
   const kinds = { terms: "", domains: "domain ", partners: "partner " };
   const reasons = Object.entries(kinds).flatMap(([key, prefix]) => listed(gene[key]).map((reason) => prefix + reason));
@@ -113,7 +130,7 @@ function geneLinks(gene) {
   ];
 }
 
-function geneFacts(gene) {
+function geneFacts(gene, lists) {
   const resampled = gene.novel_rank_low
     ? `; ${count(gene.novel_rank_low)} to ${count(gene.novel_rank_high)} in 80% of resamples`
     : "";
@@ -122,6 +139,7 @@ function geneFacts(gene) {
       "Rank",
       `${count(gene.rank)} among all genes`,
       gene.novel_rank && `${count(gene.novel_rank)} among new genes${resampled}`,
+      gene.list && `${count(gene.list_rank)} among ${lists[gene.list].title.toLowerCase()}`,
     ],
     gene.explained
       ? [

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 from scipy import sparse
 
-from genelore.disease.draws import balanced_draw, training_draw
+from genelore.disease.draws import UnlabeledPool, balanced_draw, draw_pool, training_draw
 from genelore.seeds import derive_seed
 from genelore.storage import load_arrays, save_arrays
 
@@ -40,24 +40,37 @@ class DiseaseData:
     seed: int
     traits: sparse.csr_array | None = None
     """What is known of each gene's diseases, for methods that borrow from them."""
-    open_genes: np.ndarray | None = None
-    """In a time split: the genes that had no disease yet."""
+    gene_list: np.ndarray | None = None
+    """Which of `gene_lists.LIST_TITLES` a gene is on, if the study knows of other diseases."""
+    already_linked: np.ndarray | None = None
+    """As text, a gene's links to the phenotype that were left out of the known ones."""
     found_later: np.ndarray | None = None
+    """In a time split: the genes that the later release ties to the phenotype, and the earlier in no way."""
 
     @property
     def known(self) -> np.ndarray:
         return self.labels > 0
 
-    def trainings(self, stage: str, balanced: bool) -> Iterator[Training]:
+    @property
+    def is_time_split(self) -> bool:
+        return self.found_later is not None
+
+    @property
+    def sought(self) -> np.ndarray:
+        """The genes that a test looks for."""
+        return self.known if self.found_later is None else self.found_later
+
+    def trainings(self, stage: str, balanced: bool, unlabeled: UnlabeledPool = "all") -> Iterator[Training]:
         """`HELD_OUT` scores each fold from the others. `CANDIDATES` learns from all the known genes, and
         scores the unlabeled genes in turns. Either way no model scores a gene that it learnt from.
         """
         folds = self.fold if stage == HELD_OUT else np.where(self.known, -1, self.fold % CANDIDATE_FOLDS)
+        pool = draw_pool(self.known, self.well_annotated, unlabeled)
         for fold in np.unique(folds[folds >= 0]).tolist():
             for draw in range(self.draws if balanced else 1):
                 seed, rows = derive_seed(self.seed, stage, fold, draw), np.flatnonzero(folds != fold)
                 if balanced:
-                    rows = training_draw(self.known, folds != fold, self.well_annotated, seed)
+                    rows = training_draw(self.known, folds != fold, pool, seed)
                 yield Training(fold, draw, rows, np.flatnonzero(folds == fold), seed)
 
     def test_samples(self, among: np.ndarray) -> np.ndarray:

@@ -1,29 +1,31 @@
-"""A study's metrics, curves and strata, and the verdict on its first method."""
+"""A study's metrics, curves and strata, and how its first method compares with the baselines."""
 
-from collections.abc import Callable
+from collections.abc import Collection
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
 
-from genelore.disease.registry import METHODS
+from genelore.disease.draws import draw_pool
 from genelore.disease.study_bias import annotation_strata
 from genelore.evaluation.disease_balanced import balanced_metrics
-from genelore.evaluation.disease_recovery import Recovery
-from genelore.evaluation.intervals import interval
 from genelore.studies.disease.data import DiseaseData
+from genelore.studies.disease.gene_lists import LIST_TITLES
+from genelore.studies.disease.list_test import LEAST_HELD_OUT, Estimate, ListTest
 from genelore.studies.disease.scores import Scores
+from genelore.studies.disease.verdict import list_verdict
 
-LEAST_HELD_OUT = 5
-RANKING_METRICS = ("auroc", "average_precision", "recall_at_100", "auroc_within_strata")
-COMPARED: dict[str, Callable] = {"recall_at_100": Recovery.in_top, "auroc": Recovery.beaten}
-WORDS = {"recall_at_100": "recall in the top 100", "auroc": "AUROC"}
+LIST_METRICS = ("auroc", "recall_at_100", "hits_per_100")
+GENOME_METRICS = ("auroc", "average_precision", "recall_at_100", "auroc_within_strata", "hits_per_100")
+COMPARISON_COLUMNS = ["method", "baseline", "metric", "lead", "low", "high", "beats"]
+EXACT_TEST_COLUMNS = ["only_method", "only_baseline", "p_value"]
 
 
 def evaluate_disease(
-    genes: pd.Series, data: DiseaseData, methods: dict[str, Scores]
+    genes: pd.Series, data: DiseaseData, methods: dict[str, Scores], baselines: Collection[str]
 ) -> tuple[dict[str, pd.DataFrame], str]:
-    """The result tables by name, and the verdict on the first of `methods`."""
-    evaluation = Evaluation(data, methods)
+    """The result tables by name, and the verdict on the first of `methods` against those named `baselines`."""
+    evaluation = Evaluation(data, methods, baselines)
     tables = {
         "metrics": evaluation.metrics(),
         "curves": evaluation.curves(),
@@ -36,108 +38,126 @@ def evaluate_disease(
 
 
 class Evaluation:
-    """Cross-validation judges all genes. A time split judges those that had no disease yet."""
+    """Judges what users are shown: the ranking of all new genes, and each of the two lists within it."""
 
-    def __init__(self, data: DiseaseData, methods: dict[str, Scores]) -> None:
-        self.data, self.methods = data, methods
-        self.is_time_split = data.found_later is not None
-        self.judged = np.ones(len(data.labels), dtype=bool) if data.open_genes is None else data.open_genes
-        self.truth = (data.known if data.found_later is None else data.found_later)[self.judged]
-        self.fold = data.fold[self.judged] * (not self.is_time_split)
-        self.counts = data.annotation_count[self.judged]
+    def __init__(
+        self, data: DiseaseData, methods: dict[str, Scores], baselines: Collection[str] = ()
+    ) -> None:
+        self.data, self.methods, self.first = data, methods, next(iter(methods))
+        self.baselines = [name for name in baselines if name != self.first]
+        judged = ~data.known if data.is_time_split else np.ones(len(data.labels), dtype=bool)
+        scores = {name: each.scores for name, each in methods.items()}
+        self.genome = ListTest("All new genes", "", judged, data, scores)
+        self.tests = [self.genome]
+        if data.gene_list is not None:
+            for name, title in LIST_TITLES.items():
+                self.tests.append(
+                    ListTest(title, f"_{name}", judged & (data.gene_list == name), data, scores)
+                )
+        self.counts = data.annotation_count[judged]
         self.strata = annotation_strata(self.counts)
-        self.recoveries = {
-            name: Recovery(scores.scores[self.judged], self.truth, self.fold, data.seed)
-            for name, scores in methods.items()
-            if self.truth.sum() >= LEAST_HELD_OUT
-        }
-        self.too_few = f"only {self.truth.sum()} genes can be held out, and a figure needs {LEAST_HELD_OUT}"
 
     def metrics(self) -> pd.DataFrame:
         """`method metric value low high note`."""
         rows = []
         for name in self.methods:
-            if name not in self.recoveries:
-                rows += [(name, metric, np.nan, np.nan, np.nan, self.too_few) for metric in RANKING_METRICS]
-                continue
-            values = self.recoveries[name].metrics(self.strata)
-            values |= {"prior": (self.truth.mean(), np.nan, np.nan)} | self._balanced(self.methods[name])
-            rows += [(name, metric, *value, "") for metric, value in values.items()]
+            for test in self.tests:
+                for metric, estimate in self._estimates(name, test).items():
+                    rows.append((name, metric + test.suffix, *estimate, test.untested))
         return pd.DataFrame(rows, columns=["method", "metric", "value", "low", "high", "note"])
 
     def held_out(self, genes: pd.Series) -> pd.DataFrame:
-        """What the metrics are made from: each judged gene's fold, truth and score by method."""
-        table = pd.DataFrame({"gene": genes[self.judged], "fold": self.fold + 1, "positive": self.truth})
+        """What the metrics are made from: each judged gene's fold, truth, list and score by method."""
+        judged = self.genome.on_list
+        table = pd.DataFrame(
+            {"gene": genes[judged], "fold": self.genome.fold + 1, "positive": self.genome.truth}
+        )
         table["annotation_count"] = self.counts
         if self.data.traits is not None:
-            table["any_disease"] = (self.data.traits.sum(axis=1) > 0)[self.judged]
-        return table.assign(
-            **{f"score_{name}": each.scores[self.judged] for name, each in self.methods.items()}
-        )
+            table["any_disease"] = (self.data.traits.sum(axis=1) > 0)[judged]
+        for name, each in self.methods.items():
+            table[f"score_{name}"] = each.scores[judged]
+        if self.data.gene_list is not None:
+            table["list"] = self.data.gene_list[judged]
+        return table
 
     def curves(self) -> pd.DataFrame:
         columns = ["method", "top", "recall", "precision", "false_positive_rate"]
-        curves = [recovery.curve().assign(method=name) for name, recovery in self.recoveries.items()]
+        curves = [recovery.curve().assign(method=name) for name, recovery in self.genome.recoveries.items()]
         return pd.concat(curves)[columns] if curves else pd.DataFrame(columns=columns)
 
     def by_stratum(self) -> pd.DataFrame:
         """AUROC among genes with about as many GO annotations, and the genome-wide recall of those genes."""
         rows = []
-        for name, recovery in self.recoveries.items():
+        for name, recovery in self.genome.recoveries.items():
             beaten, in_top = recovery.beaten(self.strata), recovery.in_top()
             for stratum in np.unique(self.strata):
-                counts, own = self.counts[self.strata == stratum], self.strata[self.truth] == stratum
-                means = (
-                    (beaten[own].mean(), in_top[own].mean()) if own.sum() >= LEAST_HELD_OUT else (np.nan,) * 2
+                counts = self.counts[self.strata == stratum]
+                own = self.strata[self.genome.truth] == stratum
+                auroc = recall = np.nan
+                if own.sum() >= LEAST_HELD_OUT:
+                    auroc, recall = beaten[own].mean(), in_top[own].mean()
+                rows.append(
+                    (name, f"{counts.min()} to {counts.max()}", len(counts), own.sum(), auroc, recall)
                 )
-                rows.append((name, f"{counts.min()} to {counts.max()}", len(counts), own.sum(), *means))
         return pd.DataFrame(
             rows, columns=["method", "annotations", "genes", "held_out", "auroc", "recall_at_100"]
         )
 
     def comparison(self) -> pd.DataFrame:
-        """The first method's lead over each baseline, with a paired 95% interval."""
-        first, rows = next(iter(self.methods)), []
-        baselines = [name for name in self.recoveries if name in METHODS and METHODS[name].baseline]
-        for baseline in (name for name in baselines if name != first):
-            ours, theirs = self.recoveries[first], self.recoveries[baseline]
-            for metric, per_gene in COMPARED.items():
-                rows.append(
-                    (first, baseline, metric, *interval(ours.mean(per_gene(ours) - per_gene(theirs))))
-                )
-        table = pd.DataFrame(rows, columns=["method", "baseline", "metric", "lead", "low", "high"])
-        return table.assign(beats=table["low"] > 0)
+        """The first method's lead over each baseline on each list, with a paired 95% interval."""
+        rows: list[dict] = []
+        for test in self.tests:
+            for baseline in () if test.untested else self.baselines:
+                rows += test.leads(self.first, baseline)
+        table = pd.DataFrame(rows, columns=COMPARISON_COLUMNS + EXACT_TEST_COLUMNS)
+        return table.assign(beats=table["low"] > 0).astype({"only_method": "Int64", "only_baseline": "Int64"})
 
     def verdict(self) -> str:
-        first, compared = next(iter(self.methods)), self.comparison()
-        if not self.recoveries:
-            return f"This ranking is untested: {self.too_few}."
-        found = f"{self.recoveries[first].in_top().sum():.0f} of {self.truth.sum()}"
-        kind = "genes found later" if self.is_time_split else "held-out known genes"
-        by_chance = Recovery(np.zeros(len(self.truth)), self.truth, self.fold).in_top().sum()
-        sentences = [f"{first} put {found} {kind} in the top 100, where chance would put {by_chance:.1f}."]
-        for metric, rows in compared.groupby("metric", sort=False):
-            unbeaten = ", ".join(rows["baseline"][~rows["beats"]])
-            outcome = f"does not clearly beat {unbeaten}" if unbeaten else "beats every baseline"
-            sentences.append(f"On {WORDS[metric]} it {outcome}.")
-        return " ".join(sentences)
+        """A line for all new genes, and one for each list."""
+        if self.genome.untested:
+            return f"This ranking is untested: {self.genome.untested}."
+        comparison = self.comparison()
+        return "\n".join(
+            list_verdict(test, self.first, comparison, self.data.is_time_split) for test in self.tests
+        )
 
-    def _balanced(self, scores: Scores) -> dict[str, tuple[float, float, float]]:
-        """The PUDI paper's figures: on well annotated genes, and on the rest."""
-        values: dict[str, tuple[float, float, float]] = {}
+    def _estimates(self, name: str, test: ListTest) -> dict[str, Estimate]:
+        if test.untested:
+            return dict.fromkeys(GENOME_METRICS if test is self.genome else LIST_METRICS, (np.nan,) * 3)
+        if test is not self.genome:
+            return test.metrics(name)
+        return test.recoveries[name].metrics(self.strata) | test.metrics(name) | self._balanced(name)
+
+    def _balanced(self, name: str) -> dict[str, Estimate]:
+        """Precision, recall and F on each kind of balanced sample."""
+        estimates, called = {}, self.methods[name].called
+        for kind, samples in self._balanced_samples.items():
+            draws = np.arange(len(samples)) % len(called)
+            for metric, estimate in balanced_metrics(
+                self.data.known, samples, called[draws], self.data.seed
+            ).items():
+                estimates[f"{metric}_{kind}"] = estimate
+        return estimates
+
+    @cached_property
+    def _balanced_samples(self) -> dict[str, np.ndarray]:
         data = self.data
-        parts = {"balanced": data.well_annotated, "poorly_annotated": ~data.well_annotated}
-        for suffix, among in () if self.is_time_split else parts.items():
-            samples = data.test_samples(among & self.judged)
-            if (samples[0] & data.known).sum() >= LEAST_HELD_OUT:
-                called = scores.called[np.arange(len(samples)) % len(scores.called)]
-                metrics = balanced_metrics(data.known, samples, called, data.seed)
-                values |= {f"{name}_{suffix}": value for name, value in metrics.items()}
-        return values
+        if data.is_time_split:
+            return {}
+        pools = {
+            "balanced": draw_pool(data.known, data.well_annotated, "all"),
+            "well_annotated": data.well_annotated,
+            "poorly_annotated": ~data.well_annotated,
+        }
+        samples = {kind: data.test_samples(pool) for kind, pool in pools.items()}
+        return {
+            kind: each for kind, each in samples.items() if (each[0] & data.known).sum() >= LEAST_HELD_OUT
+        }
 
 
 def settings_table(methods: dict[str, Scores]) -> pd.DataFrame:
-    """`method fold draw setting value`: the penalties, set sizes and shares that each model chose."""
+    """`method fold draw setting value`: the penalties, set sizes, shares and columns that each model chose."""
     tables = {name: scores.tables["settings"] for name, scores in methods.items()}
     wide = pd.concat(tables, names=["method"]).droplevel(1).set_index(["fold", "draw"], append=True)
     return wide.astype(float).rename_axis(columns="setting").stack().dropna().reset_index(name="value")

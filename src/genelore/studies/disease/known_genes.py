@@ -9,7 +9,7 @@ import pandas as pd
 from genelore.config.common import folder_name
 from genelore.config.disease import DiseaseStudy
 from genelore.disease.draws import LEAST_KNOWN
-from genelore.disease.known import DISEASE_ID, Narrowing, disease_traits, is_orphanet, narrow
+from genelore.disease.known import DISEASE_ID, Narrowing, disease_traits, narrow
 from genelore.errors import InputError
 from genelore.evaluation.folds import stratified_folds
 from genelore.inputs.disease import DiseaseInputs
@@ -19,6 +19,7 @@ from genelore.ledger import Ledger
 from genelore.ontology.loading import Ontology
 from genelore.seeds import derive_seed
 from genelore.studies.disease.data import DiseaseData
+from genelore.studies.disease.gene_lists import dropped_links, gene_lists
 
 
 def list_sets(study: DiseaseStudy, study_folder: str, inputs: DiseaseInputs) -> pd.DataFrame:
@@ -61,9 +62,12 @@ def select_known_genes(
         study.evaluation.draws,
         seed,
     )
+    dropped = dropped_links(links, narrowing, phenotypes, chosen["gene"])
+    data = replace(data, already_linked=dropped.reindex(genes, fill_value="").to_numpy(object))
     if "other_diseases" in inputs.links:
-        traits = disease_traits(inputs.links["other_diseases"], genes.to_numpy(object), phenotypes)
-        data = replace(data, traits=traits)
+        others = inputs.links["other_diseases"]
+        traits = disease_traits(others, genes.to_numpy(object), phenotypes)
+        data = replace(data, traits=traits, gene_list=gene_lists(genes, others, chosen))
     if "later_associations" in inputs.links:
         later = _chosen(
             inputs.links["later_associations"],
@@ -72,10 +76,14 @@ def select_known_genes(
             genome,
             ledgers["later_associations"],
         )
-        linked = links["gene"] if "orphanet" in narrowing.include else links["gene"][~is_orphanet(links)]
-        open_genes = ~genes.isin(linked).to_numpy() & ~data.known
-        found = genes.isin(later["gene"]).to_numpy() & open_genes
-        data = replace(data, open_genes=open_genes, found_later=found)
+        is_added = genes.isin(later["gene"]).to_numpy() & ~data.known
+        is_foretold = is_added & genes.isin(dropped.index).to_numpy()
+        ledgers["later_associations"].count(
+            "added genes that the earlier release already linked, not counted as found",
+            is_foretold.sum(),
+            genes[is_foretold],
+        )
+        data = replace(data, gene_list=gene_lists(genes, links, chosen), found_later=is_added & ~is_foretold)
     table = chosen[["gene", "disease", "title", "class"]].drop_duplicates().sort_values(["gene", "disease"])
     return data, table, dict(ledgers)
 

@@ -17,7 +17,7 @@ def partition_unlabeled(
 ) -> pd.DataFrame:
     """`fold draw gene set`: the very partitions that the models of this stage train on."""
     pudi, tables = Pudi(**options), []
-    for training in data.trainings(stage, balanced=True):
+    for training in data.trainings(stage, balanced=True, unlabeled=pudi.unlabeled):
         drawn, known = evidence[training.rows], data.known[training.rows]
         vectors = PudiFeatures.select(drawn, known, pudi.features_per_group).vectors(drawn)
         sets = np.array(GROUPS)[pudi.groups(distances_between(vectors), known)]

@@ -5,14 +5,13 @@ import pandas as pd
 from scipy import sparse
 from scipy.special import expit
 
-from genelore.disease.known import firm_links
-from genelore.disease.study_bias import annotation_strata, mostly_fame
+from genelore.disease.study_bias import annotation_strata, lead_on_equally_annotated
 from genelore.evaluation.disease_recovery import TOP
 from genelore.features.evidence import Evidence
 from genelore.inputs.disease import DiseaseInputs
 from genelore.inputs.genome import Genome
-from genelore.ledger import Ledger
 from genelore.studies.disease.data import DiseaseData
+from genelore.studies.disease.gene_lists import other_diseases
 from genelore.studies.disease.scores import Scores
 
 
@@ -29,7 +28,7 @@ def rank_genes(
     ranking = ranking_table(genome.genes, data, held_out, unlabeled)
     if "other_diseases" in inputs.links:
         diseases = other_diseases(inputs.links["other_diseases"], known_genes)
-        ranking["other_diseases"] = ranking["gene"].map(diseases).fillna("")
+        ranking["other_diseases"] = diseases.reindex(ranking["gene"], fill_value="").to_numpy()
     ranking, shortlist = with_candidates(ranking, candidates)
     partners = known_partners(genome.evidence, data.known)
     return {"ranking": ranking, "candidates": shortlist, "partners": partners}
@@ -49,14 +48,22 @@ def ranking_table(
     if "calibrated" in settings and settings["calibrated"].all():
         table["balanced_probability"] = expit(scores)
     table = table.join(genes[["name", "entrez_id", "annotation_count"]])
-    table["percentile_in_stratum"] = 100 * table["score"].groupby(
-        annotation_strata(data.annotation_count)
-    ).rank(pct=True)
-    table["mostly_fame"] = mostly_fame(scores, data.annotation_count)
+    strata = annotation_strata(data.annotation_count)
+    table["percentile_in_stratum"] = 100 * table["score"].groupby(strata).rank(pct=True)
+    new_genes = table[~data.known]
+    lists = pd.Series("all" if data.gene_list is None else data.gene_list[~data.known], new_genes.index)
+    table["mostly_fame"] = owes_place_to_annotation(new_genes, lists).reindex(table.index, fill_value=False)
     if "resampled" in unlabeled.tables:
-        table = table.join(stability(unlabeled.tables["resampled"], table["novel_rank"]))
+        table = table.join(stability(unlabeled.tables["resampled"].sort_index(), lists))
     if reasons := [stage.tables["reasons"] for stage in (held_out, unlabeled) if "reasons" in stage.tables]:
         table = table.join(pd.concat(reasons))
+    if data.gene_list is not None:
+        table["list"] = lists
+        table["list_rank"] = (
+            new_genes["score"].groupby(lists).rank(ascending=False, method="first").astype("Int64")
+        )
+    if data.already_linked is not None:
+        table["already_linked"] = data.already_linked
     table = table.sort_values("score", ascending=False, kind="stable")
     table.insert(0, "rank", np.arange(1, len(table) + 1))
     return table
@@ -74,26 +81,24 @@ def with_candidates(
     return ranking, ranking.merge(candidates, on="gene")
 
 
-def stability(resampled: pd.DataFrame, novel_rank: pd.Series) -> pd.DataFrame:
-    """The share of resamples that keep a gene in the top 100 or within twice its rank, and 80% of its ranks."""
-    ranks = resampled.rank(ascending=False, method="first")
-    allowed = np.maximum(2 * novel_rank[ranks.index].to_numpy(int), TOP)
-    low, high = np.quantile(ranks, [0.1, 0.9], axis=1).round().astype(int)
-    columns = {
-        "stability": ranks.le(allowed, axis=0).mean(axis=1),
-        "novel_rank_low": low,
-        "novel_rank_high": high,
-    }
+def stability(resampled: pd.DataFrame, lists: pd.Series) -> pd.DataFrame:
+    """The share of resamples that put a gene in the top 100 of its list, and 80% of its ranks among all new genes."""
+    list_ranks = resampled.groupby(lists).rank(ascending=False, method="first")
+    novel_ranks = resampled.rank(ascending=False, method="first")
+    low, high = np.quantile(novel_ranks, [0.1, 0.9], axis=1).round().astype(int)
+    columns = {"stability": (list_ranks <= TOP).mean(axis=1), "novel_rank_low": low, "novel_rank_high": high}
     return pd.DataFrame(columns).astype({"novel_rank_low": "Int64", "novel_rank_high": "Int64"})
 
 
-def other_diseases(links: pd.DataFrame, own: pd.DataFrame) -> pd.Series:
-    """By gene, its diseases other than those for which it is known in this study."""
-    keys = ["gene", "disease", "title", "class"]
-    links = firm_links(links, (), Ledger())[keys].drop_duplicates()
-    links = links[~pd.MultiIndex.from_frame(links).isin(pd.MultiIndex.from_frame(own[keys]))]
-    names = (links["title"] + " " + links["disease"]).str.strip().replace("", None).fillna(links["class"])
-    return names.groupby(links["gene"]).agg(lambda part: "; ".join(sorted(set(part))))
+def owes_place_to_annotation(new_genes: pd.DataFrame, lists: pd.Series) -> pd.Series:
+    """Genes in the top 100 of their list that leave it once each is held against equally annotated genes."""
+    marks = []
+    for _, genes in new_genes.groupby(lists):
+        lead = lead_on_equally_annotated(genes["score"].to_numpy(), genes["annotation_count"].to_numpy())
+        place = genes["score"].rank(ascending=False, method="first")
+        place_by_lead = pd.Series(lead, genes.index).rank(ascending=False, method="first")
+        marks.append((place <= TOP) & (place_by_lead > TOP))
+    return pd.concat(marks)
 
 
 def known_partners(evidence: Evidence, known: np.ndarray) -> pd.DataFrame:

@@ -1,10 +1,11 @@
 """Fitting one method on each of a study's training sets."""
 
-import inspect
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
 import pandas as pd
+from sklearn.base import clone
 
 from genelore.disease.base import DiseaseLearner
 from genelore.disease.registry import METHODS
@@ -21,38 +22,46 @@ def train_disease_method(
     evidence: Evidence,
     hierarchy: Hierarchy | None,
     stage: str,
+    explained: bool = True,
 ) -> Scores:
     """Fit a model on each training set of the stage, and score the genes outside that set."""
-    kind = METHODS[method].learner_class()
+    template: DiseaseLearner = METHODS[method].learner_class()(**options)
     parts, settings, reasons, resampled = [], [], [], []
-    for training in data.trainings(stage, kind.balanced):
-        learner = _fit(kind, options, data, evidence, hierarchy, training)
+    for training in data.trainings(stage, template.balanced, template.unlabeled):
+        learner = _fitted(template, data, evidence, hierarchy, training)
         parts.append((training, learner.decision_function(evidence[training.scored]), learner.threshold_))
         settings.append({"fold": training.fold + 1, "draw": training.draw + 1, **learner.settings()})
         # The ranking takes its known genes from the held-out stage, and the others from the candidates.
         shown = training.scored if stage == CANDIDATES else training.scored[data.known[training.scored]]
-        if hasattr(learner, "explain") and len(shown):
+        if explained and hasattr(learner, "explain") and len(shown):
             reasons.append(learner.explain(evidence[shown]).set_axis(shown))
-        if hasattr(learner, "resampled_scores") and stage == CANDIDATES:
+        if explained and hasattr(learner, "resampled_scores") and stage == CANDIDATES:
             resampled.append(learner.resampled_scores(evidence[shown]).set_axis(shown).rename(columns=str))
     tables = {"reasons": reasons, "resampled": resampled, "settings": [pd.DataFrame(settings)]}
     joined = {name: pd.concat(part) for name, part in tables.items() if part}
     return replace(Scores.gather(len(evidence), parts), tables=joined)
 
 
-def _fit(
-    kind: type,
-    options: dict[str, Any],
+def train_disease_baselines(
+    methods: Iterable[str], data: DiseaseData, evidence: Evidence, hierarchy: Hierarchy | None, stage: str
+) -> dict[str, Scores]:
+    """Several methods with their defaults. In one process they share the design matrix and the network."""
+    return {
+        method: train_disease_method(method, {}, data, evidence, hierarchy, stage, explained=False)
+        for method in methods
+    }
+
+
+def _fitted(
+    template: DiseaseLearner,
     data: DiseaseData,
     evidence: Evidence,
     hierarchy: Hierarchy | None,
     training: Training,
 ) -> DiseaseLearner:
     offered = {"hierarchy": hierarchy, "random_state": training.seed}
-    learner = kind(
-        **options, **{name: offered[name] for name in offered.keys() & inspect.signature(kind).parameters}
-    )
-    borrows = data.traits is not None and "traits" in inspect.signature(learner.fit).parameters
+    taken = {name: value for name, value in offered.items() if name in template.get_params()}
+    learner = clone(template).set_params(**taken)
     # Other diseases are labels too, so a model gets those of its training genes only.
-    lent = {"traits": data.traits[training.rows]} if borrows and data.traits is not None else {}
-    return learner.fit(evidence[training.rows], data.labels[training.rows], **lent)
+    traits = None if data.traits is None else data.traits[training.rows]
+    return learner.fit(evidence[training.rows], data.labels[training.rows], traits)

@@ -1,0 +1,16 @@
+"""Fit a study's baselines on each training set of a stage, and score the genes outside it."""
+
+from pathlib import Path
+
+from genelore.inputs.genome import Genome
+from genelore.runs.jobs import logged
+from genelore.studies.disease.data import DiseaseData
+from genelore.studies.disease.training import train_disease_baselines
+
+with logged(snakemake.log[0]):
+    genome, data = Genome.load(snakemake.input.genome), DiseaseData.load(snakemake.input.data)
+    baselines = train_disease_baselines(
+        snakemake.params.methods, data, genome.evidence, genome.hierarchy, snakemake.wildcards.stage
+    )
+    for method, scores in baselines.items():
+        scores.save(Path(snakemake.output[0], method))

@@ -1,0 +1,78 @@
+"""The two lists in which new genes are shown and judged, and what is already known of a gene on them.
+
+A gene with no disease would be a discovery, and one of another disease a wider phenotype. Genes of other
+diseases are better studied, and would crowd the first kind out of a single list.
+"""
+
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+
+from genelore.disease.known import Narrowing, firm_links, is_orphanet, narrow
+from genelore.ledger import Ledger
+from genelore.ontology.loading import Ontology
+
+NO_KNOWN_DISEASE, OTHER_DISEASE = "no_known_disease", "other_disease"
+LIST_TITLES = {NO_KNOWN_DISEASE: "Genes with no known disease", OTHER_DISEASE: "Genes of other diseases"}
+
+
+def gene_lists(genes: pd.Series, links: pd.DataFrame, own_links: pd.DataFrame) -> np.ndarray:
+    """Each gene's list. A known gene gets the list that it would be on without the disease that it is known for.
+
+    `own_links` are those that made the known genes. Where `links` hold none of a gene's own, as when the known
+    genes are a plain list, one of its diseases is taken to be that disease. Its Orphanet links do not count,
+    since most of them name that disease again.
+    """
+    diseases = _diseases(links, own_links)
+    is_known = diseases["gene"].isin(own_links["gene"])
+    counted = ~diseases["is_own"] & ~(is_known & is_orphanet(diseases))
+    others = genes.map(diseases["gene"][counted].value_counts()).fillna(0)
+    own_is_unnamed = genes.isin(own_links["gene"]) & ~genes.isin(diseases["gene"][diseases["is_own"]])
+    return np.where(others - own_is_unnamed > 0, OTHER_DISEASE, NO_KNOWN_DISEASE).astype(object)
+
+
+def other_diseases(links: pd.DataFrame, own_links: pd.DataFrame) -> pd.Series:
+    """By gene, its diseases other than those for which it is known in this study."""
+    diseases = _diseases(links, own_links)
+    others = diseases[~diseases["is_own"]]
+    return _listed_by_gene(_disease_names(others), others["gene"])
+
+
+def dropped_links(
+    links: pd.DataFrame, by: Narrowing, phenotypes: Ontology | None, known: pd.Series
+) -> pd.Series:
+    """By gene that is not `known`, its links to the study's phenotype that were left out, each with the reason."""
+    every_kind = ["orphanet", *links["flag"].unique()]
+    loosened = replace(by, min_frequency=0, exclude=(), include=every_kind)
+    dropped = narrow(links, loosened, phenotypes, Ledger())
+    dropped = dropped[~dropped["gene"].isin(known)]
+    reasons = np.select(
+        [dropped["flag"] != "", is_orphanet(dropped), dropped["frequency"] < by.min_frequency],
+        [dropped["flag"], "Orphanet", "under min_frequency"],
+        "excluded",
+    )
+    described = (_disease_names(dropped) + " (" + reasons.astype(str) + ")").str.strip()
+    return _listed_by_gene(described, dropped["gene"])
+
+
+def _diseases(links: pd.DataFrame, own_links: pd.DataFrame) -> pd.DataFrame:
+    """A row for each firm link of a gene to a disease, which `is_own` if it made the gene known."""
+    diseases = firm_links(links, (), Ledger())[["gene", "disease", "title", "class"]].drop_duplicates()
+    pairs = _gene_disease_pairs(diseases)
+    return diseases.assign(is_own=pairs.isin(_gene_disease_pairs(own_links)))[~pairs.duplicated()]
+
+
+def _gene_disease_pairs(links: pd.DataFrame) -> pd.MultiIndex:
+    """Files word a disease's title differently, so its id goes first."""
+    disease = links["disease"].where(links["disease"] != "", links["title"] + " " + links["class"])
+    return pd.MultiIndex.from_arrays([links["gene"], disease])
+
+
+def _disease_names(links: pd.DataFrame) -> pd.Series:
+    names = (links["title"] + " " + links["disease"]).str.strip()
+    return names.where(names != "", links["class"])
+
+
+def _listed_by_gene(texts: pd.Series, genes: pd.Series) -> pd.Series:
+    return texts.groupby(genes).agg(lambda of_gene: "; ".join(sorted(set(of_gene)))).astype("str")
