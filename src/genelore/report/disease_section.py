@@ -39,7 +39,7 @@ GENOME_METRICS = (
 )
 FOR_ALL_GENES = [
     *("gene", "score", "rank", "novel_rank", "list", "list_rank", "candidate_rank"),
-    *("known", "negative", "already_linked", "mostly_fame", "stability"),
+    *("known", "negative", "already_linked", "mostly_fame"),
 ]
 MOST_EXPLAINED, MOST_PARTNERS = 1000, 12
 PUDI_SETS = {

@@ -87,10 +87,11 @@ function rankingColumns(data, [rankTitle, rankKey], open) {
     rank(rankTitle, rankKey),
     { title: "Gene", value: (gene) => gene.gene, cell: name },
     { title: "Score", value: (gene) => gene.score, cell: (gene) => scoreOf(gene) },
-    data.genes.stability && {
-      title: "Stays in top 100",
-      value: (gene) => gene.stability,
-      cell: (gene) => !gene.known && meter(gene.stability, percent(gene.stability)),
+    data.explained.stability && {
+      title: "When resampled",
+      value: (gene) => gene[`${rankKey}_high`] ?? null,
+      cell: (gene) => rankRange(gene, rankKey),
+      ascending: true,
     },
     data.explained.nearest_known && {
       title: "Nearest known genes",
@@ -101,6 +102,7 @@ function rankingColumns(data, [rankTitle, rankKey], open) {
 }
 
 const percent = (share) => `${Math.round(share * 100)}%`;
+const rankRange = (gene, key) => gene[`${key}_low`] && `${count(gene[`${key}_low`])} to ${count(gene[`${key}_high`])}`;
 const scoreOf = (gene) => gene.score?.toPrecision(3);
 
 function geneTags(gene) {
@@ -131,15 +133,17 @@ function geneLinks(gene) {
 }
 
 function geneFacts(gene, lists) {
-  const resampled = gene.novel_rank_low
-    ? `; ${count(gene.novel_rank_low)} to ${count(gene.novel_rank_high)} in 80% of resamples`
-    : "";
   const facts = [
     [
       "Rank",
       `${count(gene.rank)} among all genes`,
-      gene.novel_rank && `${count(gene.novel_rank)} among new genes${resampled}`,
+      gene.novel_rank && `${count(gene.novel_rank)} among new genes`,
       gene.list && `${count(gene.list_rank)} among ${lists[gene.list].title.toLowerCase()}`,
+    ],
+    [
+      "When resampled",
+      gene.novel_rank_low && `${rankRange(gene, "novel_rank")} among new genes in 80% of resamples`,
+      gene.novel_rank_low && `in the top 100${gene.list ? " of its list" : ""} in ${percent(gene.stability)} of them`,
     ],
     gene.explained
       ? [

@@ -62,6 +62,8 @@ def ranking_table(
         table["list_rank"] = (
             new_genes["score"].groupby(lists).rank(ascending=False, method="first").astype("Int64")
         )
+    else:
+        table = table.drop(columns=["list_rank_low", "list_rank_high"], errors="ignore")
     if data.already_linked is not None:
         table["already_linked"] = data.already_linked
     table = table.sort_values("score", ascending=False, kind="stable")
@@ -82,12 +84,16 @@ def with_candidates(
 
 
 def stability(resampled: pd.DataFrame, lists: pd.Series) -> pd.DataFrame:
-    """The share of resamples that put a gene in the top 100 of its list, and 80% of its ranks among all new genes."""
-    list_ranks = resampled.groupby(lists).rank(ascending=False, method="first")
-    novel_ranks = resampled.rank(ascending=False, method="first")
-    low, high = np.quantile(novel_ranks, [0.1, 0.9], axis=1).round().astype(int)
-    columns = {"stability": (list_ranks <= TOP).mean(axis=1), "novel_rank_low": low, "novel_rank_high": high}
-    return pd.DataFrame(columns).astype({"novel_rank_low": "Int64", "novel_rank_high": "Int64"})
+    """The share of resamples that put a gene in the top 100 of its list, and the ranges that hold 80% of its ranks."""
+    ranks = {
+        "novel_rank": resampled.rank(ascending=False, method="first"),
+        "list_rank": resampled.groupby(lists).rank(ascending=False, method="first"),
+    }
+    table = pd.DataFrame({"stability": (ranks["list_rank"] <= TOP).mean(axis=1)})
+    for name, of_resamples in ranks.items():
+        low, high = np.quantile(of_resamples, [0.1, 0.9], axis=1).round()
+        table[f"{name}_low"], table[f"{name}_high"] = pd.array(low, "Int64"), pd.array(high, "Int64")
+    return table
 
 
 def owes_place_to_annotation(new_genes: pd.DataFrame, lists: pd.Series) -> pd.Series:

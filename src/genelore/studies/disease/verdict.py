@@ -41,4 +41,4 @@ def _share_found(test: ListTest, method: str, is_time_split: bool) -> str:
     share = test.hits(method) / test.held_out
     if is_time_split:
         return f"That is {share:.0%} of the {test.held_out} genes found later."
-    return f"That is {share:.0%} of the {test.held_out} genes held out, in {test.rankings} turns."
+    return f"That is {share:.0%} of the {test.held_out} genes held out over {test.rankings} folds."
