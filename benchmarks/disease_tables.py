@@ -160,7 +160,13 @@ def _read(files: list[str]) -> pd.DataFrame:
 
 def _wide(metrics: pd.DataFrame) -> pd.DataFrame:
     """A row for each task and method."""
-    left_out = ("_poorly_annotated", "precision_well_annotated", "recall_well_annotated", *LIST_TITLES)
+    left_out = (
+        "hits_per_100",
+        "_poorly_annotated",
+        "precision_well_annotated",
+        "recall_well_annotated",
+        *LIST_TITLES,
+    )
     metrics = metrics[~metrics["metric"].str.endswith(left_out)]
     metrics = metrics.assign(metric=metrics["metric"].str.removesuffix("_balanced"))
     wide = metrics.pivot_table(["value", "low", "high"], ["task", "method"], "metric", sort=False)

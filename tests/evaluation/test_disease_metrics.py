@@ -5,10 +5,11 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from made_up_disease import KNOWN, SIZE, made_up_data
+from scipy.stats import ttest_rel
 from sklearn.metrics import average_precision_score, precision_recall_fscore_support, roc_auc_score
 
 from genelore.evaluation.disease_balanced import balanced_metrics
-from genelore.evaluation.disease_paired import lead_in_hits
+from genelore.evaluation.disease_paired import lead_in_hits, lead_in_mean
 from genelore.evaluation.disease_recovery import Recovery
 from genelore.studies.disease.evaluation import Evaluation
 from genelore.studies.disease.scores import Scores
@@ -68,6 +69,11 @@ def test_a_lead_in_hits_is_judged_by_the_genes_that_one_side_alone_found(wins, l
 def test_tied_scores_count_against_the_method():
     lead = lead_in_hits(np.array([1, 1, 1, 0, 0]), np.array([0, 0, 0.25, 0.25, 0]))
     assert (lead.only_method, lead.only_baseline) == (2, 1)
+
+
+def test_a_lead_in_auroc_has_the_interval_of_the_paired_t_test():
+    _, *ends = lead_in_mean(NOISE[:6], NOISE[6:12])
+    np.testing.assert_allclose(ends, ttest_rel(NOISE[:6], NOISE[6:12]).confidence_interval())
 
 
 def evaluation(known, gene_list=None, **methods):

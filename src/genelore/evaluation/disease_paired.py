@@ -4,7 +4,7 @@ from math import ceil, floor
 from typing import NamedTuple
 
 import numpy as np
-from scipy.stats import binomtest
+from scipy.stats import binomtest, sem, t
 
 
 class HitLead(NamedTuple):
@@ -33,3 +33,10 @@ def lead_in_hits(method: np.ndarray, baseline: np.ndarray) -> HitLead:
     test = binomtest(wins, differing)
     low, high = ((2 * share - 1) * differing / len(difference) for share in test.proportion_ci())
     return HitLead(lead, min(low, lead), max(high, lead), wins, losses, test.pvalue)
+
+
+def lead_in_mean(method: np.ndarray, baseline: np.ndarray) -> tuple[float, float, float]:
+    """The mean difference over genes, with Student's 95% interval, which unlike the bootstrap's widens for few."""
+    difference = method - baseline
+    lead, margin = difference.mean(), t.ppf(0.975, len(difference) - 1) * sem(difference)
+    return float(lead), float(lead - margin), float(lead + margin)

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from genelore.evaluation.disease_paired import lead_in_hits
+from genelore.evaluation.disease_paired import lead_in_hits, lead_in_mean
 from genelore.evaluation.disease_recovery import Recovery, share_interval
 from genelore.evaluation.intervals import interval
 from genelore.studies.disease.data import DiseaseData
@@ -68,5 +68,5 @@ class ListTest:
         pair = {"method": method, "baseline": baseline}
         in_hits = lead_in_hits(ours.in_top(), theirs.in_top())
         yield pair | {"metric": f"recall_at_100{self.suffix}"} | in_hits._asdict()
-        lead, low, high = interval(ours.mean(ours.beaten() - theirs.beaten()))
+        lead, low, high = lead_in_mean(ours.beaten(), theirs.beaten())
         yield pair | {"metric": f"auroc{self.suffix}", "lead": lead, "low": low, "high": high}
