@@ -5,7 +5,7 @@ import sys
 from importlib import import_module, metadata
 
 from genelore.errors import InputError
-from genelore.runs.jobs import ERROR_PREFIX
+from genelore.runs.jobs import message_of
 
 COMMANDS = {
     "init": "write a commented config.yaml to start from",
@@ -32,7 +32,7 @@ def main() -> None:
         parser.error(f"unrecognized arguments: {' '.join(rest)}")
     try:
         sys.exit(args.run(args))
-    except (InputError, OSError) as error:
-        parser.exit(2, f"{ERROR_PREFIX}{error}\n")
+    except (InputError, OSError, MemoryError) as error:
+        parser.exit(2, f"{message_of(error)}\n")
     except KeyboardInterrupt:
         sys.exit(130)

@@ -1,20 +1,19 @@
 """`genelore run`: Snakemake on the shipped workflow, with results under the current folder."""
 
 import argparse
-import fcntl
 import os
-import subprocess
 import sys
 import time
 from pathlib import Path
 
-from genelore.errors import InputError
 from genelore.pipeline_files import PIPELINE
-from genelore.runs.jobs import errors_since
+from genelore.runs.outcome import Outcome
 
 PROFILES = PIPELINE / "workflow" / "profiles"
-LOCK = Path(".snakemake/genelore.lock")
-SUMMARY = Path("results/summary.txt")
+FULL_LOGS = Path(".snakemake/log")
+# With these, users expect Snakemake's own output.
+DIRECT_FLAGS = ("-n", "--dry", "-q", "--quiet")
+REPORT_RULE = "render_page"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -22,41 +21,64 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--configfile", type=Path, help="default: ./config.yaml if there is one, else the example"
     )
     parser.add_argument("--profile", help="slurm, or a Snakemake profile of your own")
+    parser.add_argument(
+        "--verbose", action="store_true", help="show Snakemake's own output, not the progress"
+    )
 
 
 def run(args: argparse.Namespace) -> int:
     from genelore.config.model import default_config_path, load_config
+    from genelore.runs.findings import SUMMARY, input_warnings
+    from genelore.runs.launcher import folder_lock, run_snakemake
+    from genelore.runs.layout import Studies
+    from genelore.runs.progress import showing_progress
 
     configfile = args.configfile or default_config_path()
-    load_config(configfile)
-    profile = args.profile or os.environ.get("SNAKEMAKE_PROFILE") or "default"
+    studies = Studies.of(load_config(configfile))
+    arguments = [*_our_arguments(configfile, args.profile), *args.snakemake_arguments]
+    is_direct = args.verbose or any(argument.startswith(DIRECT_FLAGS) for argument in arguments)
+    with folder_lock() as lock:
+        if is_direct:
+            log, outcome = None, run_snakemake(arguments, lock, log=None, show=lambda _: None)
+        else:
+            FULL_LOGS.mkdir(exist_ok=True)
+            log = FULL_LOGS / f"{time.strftime('%Y-%m-%dT%H%M%S')}.genelore.log"
+            with log.open("w") as file, showing_progress(studies) as show:
+                outcome = run_snakemake(arguments, lock, file, show)
+            _print_what_the_log_hid(outcome, log)
+    if outcome.stopped:
+        print("Stopped. The same command goes on from the finished steps.", file=sys.stderr)
+    elif outcome.status and (errors := outcome.mendable_errors()):
+        print(*errors, sep="\n", file=sys.stderr)
+        return 2
+    elif outcome.ran and not outcome.status:
+        if REPORT_RULE in outcome.rules:
+            print(f"\n{SUMMARY.read_text(encoding='utf-8')}", end="")
+        for warning in input_warnings(studies):
+            print(warning)
+    return outcome.status
+
+
+def _our_arguments(configfile: Path, profile: str | None) -> list[str]:
+    profile = profile or os.environ.get("SNAKEMAKE_PROFILE") or "default"
     if (PROFILES / profile).is_dir():
         profile = str(PROFILES / profile)
-    ours = [
+    return [
         f"--snakefile={PIPELINE / 'Snakefile'}",
         f"--profile={profile}",
         f"--configfile={configfile.absolute()}",
     ]
-    start = time.time()
-    status = _snakemake([*ours, *args.snakemake_arguments])
-    if status and (errors := errors_since(Path("results/logs"), start)):
-        print("", *errors, sep="\n", file=sys.stderr)
-        return 2
-    if not status and SUMMARY.is_file() and SUMMARY.stat().st_mtime >= start:
-        print(f"\n{SUMMARY.read_text()}")
-    return status
 
 
-def _snakemake(arguments: list[str]) -> int:
-    """Snakemake's own lock outlives a killed run and blocks the next. This one ends with the process."""
-    LOCK.parent.mkdir(exist_ok=True)
-    with LOCK.open("w") as lock:
-        try:
-            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            raise InputError(
-                "another run is using this folder. Wait for it, or run elsewhere.", Path.cwd()
-            ) from None
-        return subprocess.call(
-            [sys.executable, "-m", "snakemake", "--nolock", *arguments], pass_fds=[lock.fileno()]
-        )
+def _print_what_the_log_hid(outcome: Outcome, log: Path) -> None:
+    if not outcome.ran:
+        if not outcome.mendable_errors():
+            sys.stderr.write(log.read_text(errors="replace"))
+        log.unlink()
+        return
+    lines = [*outcome.notices, f"Full log: {log}"]
+    if not outcome.status and not outcome.had_work:
+        lines = ["Nothing to be done: the results are up to date."]
+    elif outcome.status and not outcome.stopped and not outcome.mendable_errors():
+        lines += outcome.other_failure()
+    print(*lines, sep="\n", file=sys.stderr)

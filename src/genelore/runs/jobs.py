@@ -11,6 +11,15 @@ from pathlib import Path
 from genelore.errors import InputError
 
 ERROR_PREFIX = "genelore: error: "
+MEMORY_CURE = (
+    "Run it again with `--cores 1` or on a machine with more memory, or give the study fewer features. "
+    "Finished steps are kept."
+)
+
+
+def message_of(error: Exception) -> str:
+    cause = f"memory ran out. {MEMORY_CURE}" if isinstance(error, MemoryError) else error
+    return f"{ERROR_PREFIX}{cause}"
 
 
 @contextmanager
@@ -21,18 +30,16 @@ def logged(log_path: Path | str) -> Iterator[None]:
         yield
         peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
         logging.info("Took %.1f CPU seconds and %.2f GB.", time.process_time(), peak / 1e9)
-    except (InputError, OSError) as error:
-        logging.error("%s%s", ERROR_PREFIX, error)
-        print(f"{ERROR_PREFIX}{error}", file=sys.stderr)
+    except (InputError, OSError, MemoryError) as error:
+        logging.error("%s", message_of(error))
+        print(message_of(error), file=sys.stderr)
         raise SystemExit(2) from None
     except Exception:
         logging.exception("This is a fault in genelore, not in the input.")
         raise
 
 
-def errors_since(log_folder: Path, start: float) -> list[str]:
-    """The distinct error messages in logs written after `start`."""
-    texts = (log.read_text() for log in sorted(log_folder.rglob("*.log")) if log.stat().st_mtime >= start)
-    return list(
-        dict.fromkeys(text[text.index(ERROR_PREFIX) :].strip() for text in texts if ERROR_PREFIX in text)
-    )
+def error_in(text: str) -> str | None:
+    """The message at the end of a log or of a Snakemake error, less the traceback that Snakemake adds."""
+    _, prefix, message = text.partition(ERROR_PREFIX)
+    return prefix + message.partition('\n  File "')[0].strip() if prefix else None
