@@ -29,10 +29,6 @@ class Traits:
     only_on_request: bool = False
     """A baseline that is too slow to join a study unasked."""
 
-    @property
-    def module(self) -> str:
-        return self.learner.partition(":")[0]
-
     def learner_class(self) -> Any:
         return resolve_name(self.learner)
 

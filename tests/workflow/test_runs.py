@@ -2,6 +2,7 @@
 
 import json
 import os
+import pty
 import re
 import resource
 import shutil
@@ -9,10 +10,13 @@ import signal
 import subprocess
 import sys
 import time
+from contextlib import suppress
 
 import numpy as np
 import pandas as pd
+import psutil
 import pytest
+from loopback_server import reply, serving
 from made_up_project import DISEASE_STUDY, FUNCTION_STUDY, GENES, PARENTS, write_project
 
 from genelore.pipeline_files import LIBRARY, PIPELINE
@@ -60,6 +64,8 @@ def variant(configfile, name, **changes):
 
 def test_a_run_writes_the_promised_outputs(finished):
     folder, _, run = finished
+    assert "disease/rare: rank genes" in run.stderr and len((run.stderr + run.stdout).splitlines()) < 50
+    assert "rule rank_genes:" in (folder / run.stderr.split("Full log: ")[1].strip()).read_text()
     assert "report.html" in run.stdout and (folder / "results/report.html").is_file()
     assert [path.name for path in (folder / "results/disease").iterdir()] == ["rare"]
     assert len(json.loads((folder / "results/provenance.json").read_text())["sources"]) == 6
@@ -78,8 +84,64 @@ def test_a_run_writes_the_promised_outputs(finished):
     assert ranking.query("not known").head(10)["gene"].isin(GENES[::3]).mean() >= 0.7
 
 
-def test_a_second_run_does_nothing(finished):
-    assert planned_rules(*finished[:2]) == []
+@pytest.fixture
+def copied(finished, tmp_path):
+    """The finished results, without `.snakemake/`."""
+    shutil.copytree(finished[0] / "results", tmp_path / "results")
+    return tmp_path / "results"
+
+
+def contents_of(folder):
+    return {path.relative_to(folder): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def test_a_second_run_only_repeats_the_findings(finished, copied):
+    before = contents_of(copied)
+    run = genelore("run", "--configfile", finished[1], folder=copied.parent)
+    assert run.stderr.startswith("Nothing to be done") and run.stdout == finished[2].stdout
+    assert contents_of(copied) == before
+
+
+def test_results_carry_the_settings_that_made_them(finished, copied):
+    rules = planned_rules(copied.parent, variant(finished[1], "seed.yaml", seed=1))
+    assert {"select_terms", "select_known_genes", "render_page"} <= set(rules) and "read_genome" not in rules
+    provenance = json.loads((copied / "disease/rare/provenance.json").read_text())
+    assert list(provenance["config"]["disease"]) == ["rare"] and not provenance["config"]["function"]
+
+
+def test_a_users_files_among_the_results_are_never_replaced(finished, copied):
+    (copied / "provenance.json").write_text("{}")
+    (copied / "disease/rare/figures/mine.pdf").write_text("mine")
+    (copied / "disease/rare/figures/mine.svg").write_text("mine")
+    before = contents_of(copied)
+    run = genelore("run", "--configfile", finished[1], folder=copied.parent)
+    assert run.returncode == 2 and "results/provenance.json: the run would" in run.stderr.splitlines()[-1]
+
+    reading = {"rare": DISEASE | {"candidates": str(copied / "disease/rare/candidates.tsv")}}
+    run = genelore(
+        "run", "--configfile", variant(finished[1], "own.yaml", disease=reading), folder=copied.parent
+    )
+    assert run.returncode == 2 and "the config reads this file" in run.stderr.splitlines()[-1]
+    assert contents_of(copied) == before
+
+    (copied / "provenance.json").unlink()
+    run = genelore("run", "--configfile", finished[1], "--forcerun=disease_section", folder=copied.parent)
+    assert run.returncode == 0 and contents_of(copied).keys() == before.keys(), run.stderr
+
+
+def test_a_failed_run_leaves_old_results_only_beside_their_own_provenance(finished, copied):
+    finished[1].with_name("bad.txt").write_text("<!DOCTYPE html><html>404")
+    broken = {"rare": DISEASE | {"known": {"list": "bad.txt"}}}
+    before = contents_of(copied)
+    run = genelore(
+        "run", "--configfile", variant(finished[1], "bad.yaml", disease=broken), folder=copied.parent
+    )
+    (outdated,) = (copied / "outdated").iterdir()
+    assert run.returncode == 2 and outdated.name in run.stderr and "bad.txt" in run.stderr.splitlines()[-1]
+    moved = contents_of(outdated)
+    assert {"report.html", "provenance.json", "disease/rare/ranking.tsv"} <= set(map(str, moved))
+    assert all(before[path] == moved[path] and not (copied / path).exists() for path in moved)
+    assert not list(copied.glob("disease/rare/*.*")) and (copied.parent / STUDY / "provenance.json").exists()
 
 
 def test_a_new_method_or_study_retrains_nothing_else(finished):
@@ -118,8 +180,13 @@ def test_changed_library_code_reruns_just_the_steps_that_use_it(finished, tmp_pa
     (tmp_path / "genelore/pipeline").symlink_to(PIPELINE)
     with (tmp_path / "genelore/function/frequency.py").open("a") as module:
         module.write("CHANGED = True\n")
+    with (tmp_path / "genelore/errors.py").open("a") as module:
+        module.write("# Every step imports this.\n")
+    registry = tmp_path / "genelore/disease/registry.py"
+    registry.write_text(registry.read_text().replace(":RandomWalk", ":Degree"))
     rules = planned_rules(*finished[:2], env=os.environ | {"PYTHONPATH": str(tmp_path)})
     assert rules.count("train_function_method") == 2 and not {"select_terms", "train_terms"} & set(rules)
+    assert rules.count("train_disease_method") == 1
 
 
 def test_a_killed_run_resumes_and_a_job_per_term_on_one_core_gives_the_same_scores(finished, tmp_path):
@@ -143,6 +210,58 @@ def test_a_killed_run_resumes_and_a_job_per_term_on_one_core_gives_the_same_scor
     assert resumed.returncode == 0, resumed.stderr
     assert first.stat().st_mtime == written and len(list(tmp_path.rglob("GO_*.1.npy"))) == 14
     assert_same_scores(tmp_path / PAPER_SCORES, folder / PAPER_SCORES)
+
+
+@pytest.fixture
+def downloading(tmp_path):
+    """A run on a terminal, with a job that waits for a file whose address holds secrets."""
+    with serving() as server:
+        server.replies = [reply(length=10**9, stall=60)]
+        url = server.url.replace("//", "//s3cret-user@") + "?accessKey=s3cret-key"
+        write_project(tmp_path / "data", function={"mine": FUNCTION_STUDY | {"ontology": url}})
+        (folder := tmp_path / "run").mkdir()
+        caches = {"GENELORE_CACHE": str(folder / "cache"), "XDG_CACHE_HOME": str(folder / "cache")}
+        screen, terminal = pty.openpty()
+        with subprocess.Popen(
+            [*LAUNCHER, "run", "--configfile=../data/config.yaml"],
+            cwd=folder,
+            env=os.environ | caches | {"NO_PROXY": "127.0.0.1", "TERM": "xterm", "COLUMNS": "100"},
+            stderr=terminal,
+        ) as run:
+            os.close(terminal)
+            while not server.paths and run.poll() is None:
+                time.sleep(0.02)
+            assert server.paths == ["/data.tsv?accessKey=s3cret-key"]
+            yield run, psutil.Process(run.pid).children(recursive=True), screen
+            run.terminate()
+        os.close(screen)
+
+
+def shown_on(screen):
+    text = b""
+    with suppress(OSError):  # The terminal's last user has ended.
+        while part := os.read(screen, 1 << 16):
+            text += part
+    return re.sub(r"\x1b\[[\d;?]*\w", "", text.decode())
+
+
+def test_sigterm_stops_every_process_and_no_file_ever_holds_a_secret(downloading, tmp_path):
+    run, processes, screen = downloading
+    assert list(tmp_path.glob("run/.snakemake/scripts/*.py"))
+    written = list(contents_of(tmp_path / "run").items())
+    run.terminate()
+    shown = shown_on(screen)
+    assert run.wait() == 128 + signal.SIGTERM
+    assert all(not each.is_running() or each.status() == psutil.STATUS_ZOMBIE for each in processes)
+    assert re.search(r"inputs .* 0/\d+ +0:\d\d:\d\d +fetch", shown) and "function/mine" in shown
+    assert "s3cret" not in str([shown, *written, *contents_of(tmp_path / "run").items()])
+
+
+def test_a_killed_job_points_to_memory(downloading):
+    run, processes, screen = downloading
+    processes[-1].kill()
+    assert re.search("fetch was killed.*memory.*--cores 1", shown_on(screen).splitlines()[-1])
+    assert run.wait() == 2
 
 
 def test_a_full_disk_is_a_clear_error_and_leaves_no_partial_output(tmp_path):
@@ -191,7 +310,8 @@ def test_slurm_gives_the_local_runs_scores(finished, tmp_path):
     impatient = ["--slurm-init-seconds-before-status-checks=2", "--seconds-between-status-checks=2"]
     arguments = ["--configfile", configfile, "--profile=slurm", "--cores=2", *without_accounting, *impatient]
     run = genelore("run", *arguments, folder=tmp_path)
-    assert run.returncode == 0 and "SLURM jobid" in run.stderr, run.stderr
+    assert run.returncode == 0, run.stderr
+    assert "SLURM jobid" in next(tmp_path.glob(".snakemake/log/*.genelore.log")).read_text()
     for scores in folder.rglob("held_out.parquet"):
         assert_same_scores(scores, tmp_path / scores.relative_to(folder))
     local, cluster = (

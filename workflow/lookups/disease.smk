@@ -2,7 +2,7 @@
 
 from genelore.config.excerpts import CANDIDATE_KEYS, KNOWN_GENE_KEYS
 from genelore.disease.registry import METHODS as DISEASE_METHODS
-from genelore.runs.outdated import set_aside_lost_sets, set_folders
+from genelore.runs.outdated import set_folders
 
 DISEASE_STUDIES = {folder_name(name): study for name, study in CONFIG.disease.items()}
 DISEASE_WORK = f"{WORK}/disease/{{study}}"
@@ -28,12 +28,6 @@ def disease_results():
         partitions = [f"{name}/partition.tsv" for name in partitioning_methods(study)]
         files += [f"results/disease/{folder}/{file}" for file in ("metrics.tsv", "ranking.tsv", *partitions)]
     return files
-
-
-def set_aside_outdated_sets():
-    for name, study in DISEASE_STUDIES.items():
-        for folder in set_aside_lost_sets(Path("results"), name, study.known.is_many, DISEASE_STUDIES):
-            set_aside_outdated(Path("results"), f"disease/{folder}", methods_of(study))
 
 
 def study_of_folder(folder):

@@ -68,7 +68,7 @@ def training_threads(wildcards):
 
 def training_code(wildcards):
     saving = ["genelore.function.saved_model"] if model_features(wildcards) else []
-    return code("train_function_method", FUNCTION_METHODS[function_method(wildcards).method].module, *saving)
+    return code("train_function_method", FUNCTION_METHODS[function_method(wildcards).method], *saving)
 
 
 def held_out_scores(wildcards):

@@ -11,8 +11,9 @@ def page_files(folder):
 
 
 def figure_folder(task):
+    """`update` keeps Snakemake from deleting the folder, in which users keep files of their own."""
     return report(
-        directory(f"results/{task}/{{study}}/figures"),
+        update(directory(f"results/{task}/{{study}}/figures")),
         patterns=["{figure}.svg"],
         caption=f"../report/{task}.rst",
         category=task.capitalize(),
@@ -34,3 +35,20 @@ def partitions(wildcards):
 def report_sections(_):
     function = expand(rules.function_section.output.section, study=list(FUNCTION_STUDIES))
     return function + expand(rules.disease_section.output.section, study=list(disease_folders()))
+
+
+def study_provenances(_):
+    function = [f"results/function/{folder}/provenance.json" for folder in FUNCTION_STUDIES]
+    return function + [f"results/disease/{folder}/provenance.json" for folder in disease_folders()]
+
+
+def config_of_study(wildcards):
+    """The config with only the study that fills a folder."""
+    folder = wildcards.study if wildcards.task == "function" else study_of_folder(wildcards.study)
+    studies = getattr(CONFIG, wildcards.task)
+    name = study_name(studies, folder)
+    return CONFIG.model_copy(update={"function": {}, "disease": {}, wildcards.task: {name: studies[name]}})
+
+
+def as_json(config):
+    return config.model_dump_json(by_alias=True, exclude_none=True)

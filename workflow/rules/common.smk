@@ -3,23 +3,22 @@
 import hashlib
 import json
 import os
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 
 from snakemake.exceptions import WorkflowError
 
-from genelore.runs.code_version import code_version
 from genelore.config.common import files_in, folder_name
 from genelore.config.model import EXAMPLE, parse_config, read_settings
 from genelore.errors import InputError
-from genelore.runs.jobs import ERROR_PREFIX
 from genelore.pipeline_files import LIBRARY, PIPELINE
+from genelore.runs.code_version import code_version
+from genelore.runs.jobs import ERROR_PREFIX
+from genelore.runs.layout import LOGS, WORK
 from genelore.sources.cache import checksum
 from genelore.sources.catalog import catalog, find_source, is_remote
-from genelore.runs.outdated import set_aside_outdated
 
-WORK = "results/work"
-LOGS = "results/logs"
 ENVIRONMENT = str(PIPELINE / "envs" / "genelore.yaml")
 os.environ.update(GENELORE_LIBRARY=str(LIBRARY))  # For envs/genelore.post-deploy.sh.
 
@@ -32,17 +31,26 @@ wildcard_constraints:
     genome="[0-9a-f]+",
 
 
-def read_config():
-    """The example stands in for a missing config. It is never merged with the user's."""
+@contextmanager
+def reporting_input_errors():
+    """Snakemake prints its own kind of error without a traceback."""
     try:
-        files = [Path(file) for file in workflow.configfiles] or [EXAMPLE]
-        # Snakemake has merged the user's files already; reading them again finds repeated keys.
-        return parse_config([read_settings(file) for file in files][0] | config, files[0])
-    except InputError as error:
+        yield
+    except (InputError, OSError) as error:
         raise WorkflowError(f"{ERROR_PREFIX}{error}") from None
 
 
+def read_config():
+    """The example stands in for a missing config. It is never merged with the user's."""
+    with reporting_input_errors():
+        files = [Path(file) for file in workflow.configfiles] or [EXAMPLE]
+        # Snakemake has merged the user's files already; reading them again finds repeated keys.
+        return parse_config([read_settings(file) for file in files][0] | config, files[0])
+
+
 CONFIG = read_config()
+# Snakemake would copy the settings as written, with any keys in their URLs, into each job's script.
+config.clear()
 checksum_of = cache(checksum)
 
 
@@ -64,9 +72,9 @@ def contents(files):
     return [checksum_of(file) for file in files if not is_remote(file)]
 
 
-def code(script, *modules):
-    """A parameter that changes with the library code that a script uses."""
-    return code_version(PIPELINE / "scripts" / f"{script}.py", *modules)
+def code(script, *chosen):
+    """A parameter that changes with the library code that a script uses, and the entries or modules it picks."""
+    return code_version(PIPELINE / "scripts" / f"{script}.py", *chosen)
 
 
 def traits_of(study, registry):
@@ -77,17 +85,3 @@ def traits_of(study, registry):
 def scaled(base, per_input_mb=0):
     """A resource (MB of memory, minutes) that grows with the job's input and doubles with each retry."""
     return lambda wildcards, input, attempt: int((base + per_input_mb * input.size_mb) * 2 ** (attempt - 1))
-
-
-onstart:
-    remove_job_rate_limiter()
-    for task, studies in (("function", CONFIG.function), ("disease", CONFIG.disease)):
-        for name, study in studies.items():
-            wanted = [folder_name(method.name) for method in study.methods]
-            wanted += ["model.npz"] if task == "function" and study.saves_model else []
-            set_aside_outdated(Path("results"), f"{task}/{folder_name(name)}", wanted)
-    set_aside_outdated_sets()
-
-
-onsuccess:
-    set_aside_outdated_sets()

@@ -4,28 +4,6 @@
 include: "../lookups/report.smk"
 
 
-rule write_provenance:
-    input:
-        [local(file) for file in files_in(CONFIG)],
-    output:
-        "results/provenance.json",
-    log:
-        f"{LOGS}/provenance.log",
-    conda:
-        ENVIRONMENT
-    threads: 1
-    resources:
-        mem_mb=scaled(500),
-        runtime=scaled(5, 0.01),
-    params:
-        config=lambda _: CONFIG.model_dump_json(by_alias=True, exclude_none=True),
-        references=lambda _: files_in(CONFIG),
-        contents=lambda _: contents(files_in(CONFIG)),
-        code=code("write_provenance"),
-    script:
-        "../../scripts/write_provenance.py"
-
-
 rule function_section:
     input:
         lambda wildcards: expand(
@@ -83,6 +61,45 @@ rule disease_section:
         code=code("disease_section"),
     script:
         "../../scripts/disease_section.py"
+
+
+rule write_provenance:
+    """Provenance comes after the results that it describes, so it never stands beside those of other settings."""
+    input:
+        files=[local(file) for file in files_in(CONFIG)],
+        studies=study_provenances,
+    output:
+        "results/provenance.json",
+    log:
+        f"{LOGS}/provenance.log",
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=scaled(500),
+        runtime=scaled(5, 0.01),
+    params:
+        config=lambda _: as_json(CONFIG),
+        references=lambda _: files_in(CONFIG),
+        contents=lambda _: contents(files_in(CONFIG)),
+        code=code("write_provenance"),
+    script:
+        "../../scripts/write_provenance.py"
+
+
+use rule write_provenance as write_study_provenance with:
+    input:
+        files=lambda wildcards: [local(file) for file in files_in(config_of_study(wildcards))],
+        section=f"{WORK}/{{task}}/{{study}}/report.json",
+    output:
+        "results/{task,function|disease}/{study}/provenance.json",
+    log:
+        f"{LOGS}/{{task}}/{{study}}/provenance.log",
+    params:
+        config=lambda wildcards: as_json(config_of_study(wildcards)),
+        references=lambda wildcards: files_in(config_of_study(wildcards)),
+        contents=lambda wildcards: contents(files_in(config_of_study(wildcards))),
+        code=code("write_provenance"),
 
 
 rule render_page:

@@ -9,7 +9,6 @@ from typing import Any
 
 from genelore.sources.cache import checksum
 from genelore.sources.catalog import find_source, is_remote
-from genelore.storage import atomic_path
 
 
 def write_provenance(config: dict[str, Any], files: dict[str, str], path: Path | str) -> None:
@@ -19,8 +18,7 @@ def write_provenance(config: dict[str, Any], files: dict[str, str], path: Path |
         "sources": [_describe(reference, copy) for reference, copy in files.items()],
         "packages": _package_versions(),
     }
-    with atomic_path(path) as scratch:
-        scratch.write_text(json.dumps(record, indent=2) + "\n")
+    Path(path).write_text(json.dumps(record, indent=2) + "\n")
 
 
 def _describe(reference: str, copy: str) -> dict[str, str]:
