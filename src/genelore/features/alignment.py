@@ -40,7 +40,8 @@ class EvidenceEstimator(BaseEstimator):
         evidence = self._checked(X, min_genes=1)
         self.blocks_in_ = block_layout(evidence)
         for stale in ("n_features_in_", "feature_names_in_"):
-            vars(self).pop(stale, None)
+            if hasattr(self, stale):
+                delattr(self, stale)
         if not isinstance(X, Evidence):
             self.n_features_in_ = len(evidence.blocks["features"].columns)
         if isinstance(X, pd.DataFrame):
