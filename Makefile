@@ -47,3 +47,7 @@ results/benchmarks/%.tsv: install always
 reference: install
 	$(BIN)/python -m genelore.config.reference
 	$(BIN)/python -m benchmarks.doc_tables
+
+# Needs Graphviz. The rules after a checkpoint show only once the example has run.
+docs/images/rules.svg: run
+	$(BIN)/genelore run --configfile config/config.yaml --rulegraph | dot -Tsvg > $@
