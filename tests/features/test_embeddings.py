@@ -1,11 +1,18 @@
+import shutil
 import sys
 
 import numpy as np
 import pytest
+from made_up_project import FUNCTION_STUDY, GENES, write_project
 
+from genelore.config.model import load_config
 from genelore.errors import InputError
 from genelore.features import embeddings
 from genelore.features.embeddings import embed_proteins
+from genelore.inputs.features import Embedded, embed_sequences
+from genelore.inputs.function import read_function_inputs
+from genelore.studies.check import check_studies
+from genelore.studies.direct import fetch_files
 
 
 @pytest.fixture(autouse=True)
@@ -53,3 +60,22 @@ def test_the_missing_extra_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "torch", None)
     with pytest.raises(InputError, match="`esm` extra"):
         embed_proteins(["AA"])
+
+
+def test_check_embeds_nothing_and_a_study_uses_what_was_embedded_ahead(windows, tmp_path):
+    features = {"esm": {"embeddings": "proteins.fasta"}, "vectors": {"embeddings": "expression.tsv"}}
+    configfile = write_project(tmp_path, function={"s": FUNCTION_STUDY | {"features": features}})
+    proteins = (f">{gene}\nMKV{'A' * number}C\n" for number, gene in enumerate(GENES))
+    (tmp_path / "proteins.fasta").write_text("".join(proteins))
+    config = load_config(configfile)
+    assert len(list(check_studies(config))) == 1 and not windows
+
+    study = config.function["s"]
+    files = fetch_files(study)
+    for name, feature in study.features.items():
+        embed_sequences(feature, files).save(tmp_path / name)
+    shutil.rmtree(tmp_path / "cache")
+    embedded = {name: Embedded.load(tmp_path / name) for name in features}
+    blocks = read_function_inputs(study, files, embedded).evidence.blocks
+    assert len(windows) == len(GENES)
+    assert blocks["esm"].values[0].tolist() == [0, 0.25] and blocks["vectors"].values.shape == (len(GENES), 6)
