@@ -101,7 +101,7 @@ def test_an_aspect_with_too_few_genes_has_no_say_in_the_mean():
     assert found["fmax"] == 1 and np.isnan(found["fmax_function"])
 
 
-def test_working_in_portions_changes_no_figure(monkeypatch):
+def test_working_in_chunks_changes_no_figure(monkeypatch):
     whole = held_out(*scored(0)).metrics()
     monkeypatch.setattr(function_scores, "CELLS_AT_ONCE", 150)
     np.testing.assert_allclose(

@@ -34,10 +34,10 @@ def cafa_metrics(
     metric gets a value for each of its rows.
     """
     weights = np.ones(len(labels)) if weights is None else weights
-    return cafa_metrics_of_portions([(labels, scores)], labels.shape[1], information, weights)
+    return cafa_metrics_of_chunks([(labels, scores)], labels.shape[1], information, weights)
 
 
-def cafa_metrics_of_portions(
+def cafa_metrics_of_chunks(
     chunks: Iterable[tuple[np.ndarray, np.ndarray]],
     terms: int,
     information: np.ndarray | None,

@@ -9,7 +9,7 @@ import pandas as pd
 from scipy import sparse
 
 from genelore.chunks import chunks
-from genelore.evaluation.cafa import cafa_metrics_of_portions, information_accretion
+from genelore.evaluation.cafa import cafa_metrics_of_chunks, information_accretion
 from genelore.evaluation.calibration import CONFIDENT, calibration_error, calibration_table
 from genelore.evaluation.hierarchical import hierarchical_metrics
 from genelore.evaluation.intervals import bootstrap_weights, f_measure, interval, ratio
@@ -83,7 +83,7 @@ class HeldOutScores:
         return pd.DataFrame({"threshold": thresholds, "precision": precision[0], "recall": recall[0]})
 
     def _by_gene(self) -> Iterator[tuple[slice, np.ndarray, np.ndarray]]:
-        """Portions of the genes, with their labels and scores. A cell that is not judged scores -1."""
+        """Chunks of the genes, with their labels and scores. A cell that is not judged scores -1."""
         for genes in chunks(len(self.scores), CELLS_AT_ONCE // len(self.hierarchy) + 1):
             judged = self.judged[genes].take(self.hierarchy.aspect_of_term, axis=1)
             yield genes, self.labels[genes].toarray() & judged, np.where(judged, self.scores[genes], -1)
@@ -164,6 +164,6 @@ class HeldOutScores:
             (labels[part].toarray(), terms.lift(self.scores[genes[part]].take(columns, axis=1)))
             for part in chunks(len(genes), CELLS_AT_ONCE // len(self.hierarchy) + 1)
         )
-        return cafa_metrics_of_portions(
+        return cafa_metrics_of_chunks(
             parts, len(terms), information_accretion(terms, labels), self._weights[:, genes]
         )
