@@ -3,7 +3,7 @@
 from genelore.config.disease import DiseaseStudy
 from genelore.config.excerpts import from_excerpt
 from genelore.inputs.features import Embedded
-from genelore.inputs.genome import read_genome
+from genelore.inputs.genome_files import read_genome
 from genelore.runs.jobs import logged
 
 with logged(snakemake.log[0]):

@@ -1,5 +1,7 @@
 """Small files for the tests of the readers."""
 
+from genelore.formats.clues import Clues
+from genelore.formats.genes import read_genes
 from genelore.ledger import Ledger
 
 OBO = """format-version: 1.2
@@ -140,3 +142,11 @@ def read(reader, folder, content, name="input.txt", **options):
     """What the reader returns, and its ledger."""
     ledger = Ledger()
     return reader(write(folder, content, name), ledger, **options), ledger
+
+
+def human_genes(folder):
+    return read(read_genes, folder, HGNC, "hgnc.tsv")[0].mapper
+
+
+def knowing(mapper, **read_as):
+    return Clues(lambda: mapper, **read_as)

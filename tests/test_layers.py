@@ -4,8 +4,8 @@ from genelore.pipeline_files import LIBRARY, PIPELINE
 
 LAYERS = [
     "sources",
-    "formats",
     "genes",
+    "formats",
     "ontology",
     "features",
     "evaluation",

@@ -58,7 +58,7 @@ def beside_goatools_gaf(obo: Path, packed: Path, folder: Path) -> Row:
 
     def with_genelore() -> tuple[np.ndarray, sparse.csr_array]:
         annotations = read_annotations(gaf, Ledger())
-        mapper = GeneMapper.from_annotations(annotations)
+        mapper = GeneMapper.of(annotations.identifiers)
         direct, _ = annotation_matrices(annotations, ontology, mapper.genes, mapper, "all", Ledger())
         return mapper.genes, ontology.hierarchy.close(direct)
 

@@ -12,7 +12,7 @@ from benchmarks.speed.measure import Row
 from benchmarks.speed.svm_peer import beside_plain_svm
 from genelore.config.model import load_config
 from genelore.inputs.disease import read_disease_inputs
-from genelore.inputs.genome import read_genome
+from genelore.inputs.genome_files import read_genome
 from genelore.pipeline_files import PIPELINE
 from genelore.studies.direct import fetch_files
 from genelore.studies.disease.known_genes import select_known_genes

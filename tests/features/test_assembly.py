@@ -2,23 +2,25 @@ from functools import partial
 
 import numpy as np
 import pytest
-from input_files import HGNC, read
+from input_files import human_genes, knowing, read
 
 from genelore.errors import InputError
 from genelore.features.assembly import assemble_evidence
 from genelore.features.reading import read_evidence
-from genelore.formats.genes import read_genes
 from genelore.genes.mapper import GeneMapper
 
 
 @pytest.fixture
 def assemble(tmp_path):
-    human = GeneMapper.from_genes(read(read_genes, tmp_path, HGNC)[0])
+    human = human_genes(tmp_path)
 
     def of(genes=None, mapper=human, **texts):
-        files = {kind: read(partial(read_evidence, kind), tmp_path, text) for kind, text in texts.items()}
+        files = {
+            kind: read(partial(read_evidence, kind), tmp_path, text, clues=knowing(mapper))
+            for kind, text in texts.items()
+        }
         sources, ledgers = ({kind: pair[at] for kind, pair in files.items()} for at in (0, 1))
-        return *assemble_evidence(sources, mapper, ledgers, genes), ledgers
+        return *assemble_evidence(sources, mapper, ledgers, genes)[:2], ledgers
 
     return of
 
@@ -27,7 +29,7 @@ def test_files_are_joined_and_the_first_spelling_wins(assemble):
     evidence, keys, _ = assemble(
         table="gene,x\np53,1\nnovel,2\n", network="9606.ENSG00000141510 9606.NOVEL\n9606.NOVEL 9606.NAT2\n"
     )
-    assert (evidence.genes.tolist(), keys.tolist()) == (["p53", "novel", "NAT2"], ["TP53", "NOVEL", "NAT2"])
+    assert (evidence.genes.tolist(), keys.tolist()) == (["p53", "novel", "NAT2"], ["TP53", "novel", "NAT2"])
     assert evidence.blocks["table"].present.tolist() == [True, True, False]
     np.testing.assert_array_equal(evidence.blocks["table"].values.ravel(), [1, 2, np.nan])
     assert evidence.blocks["network"].values.toarray().tolist() == [[0, 1, 0], [1, 0, 1], [0, 1, 0]]

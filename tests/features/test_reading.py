@@ -1,18 +1,22 @@
 from functools import partial
 
 import numpy as np
+import pandas as pd
 import pytest
 from input_files import GENBANK, read
 
 from genelore.errors import InputError
+from genelore.features.assembly import assemble_evidence
 from genelore.features.reading import read_evidence
 from genelore.formats import limits
 from genelore.formats.sequences import read_proteins
+from genelore.genes.mapper import GeneMapper
+from genelore.genes.names import first_name, split_spellings
 
 
 def evidence(kind, tmp_path, text, **options):
     found, ledger = read(partial(read_evidence, kind), tmp_path, text, **options)
-    return [gene.split("\t")[0] for gene in found.genes], found.blocks[""], ledger
+    return first_name(pd.Series(found.genes, dtype="str")).tolist(), found.blocks[""], ledger
 
 
 def graph(kind, tmp_path, text):
@@ -77,7 +81,9 @@ def test_similarity_hits(tmp_path):
     ],
 )
 def test_every_form_gives_the_same_domains(tmp_path, text):
-    genes, block, _ = evidence("domains", tmp_path, text)
+    as_read, ledger = read(partial(read_evidence, "domains"), tmp_path, text)
+    joined, *_ = assemble_evidence({"x": as_read}, GeneMapper(), {"x": ledger})
+    genes, block = joined.genes.tolist(), joined.blocks["x"]
     assert (genes, block.columns.tolist()) == (["A", "B"], ["PF00001", "PF00002"])
     assert block.values.toarray().tolist() == [[1, 1], [0, 1]]
 
@@ -101,7 +107,8 @@ def test_constant_columns_and_empty_rows(tmp_path):
 def test_proteins(tmp_path):
     text = ">sp|P1|ONE_YEAST A protein GN=ONE PE=1\nmkv\nLW*\n>4932.Y2\nMK\n>4932.Y2\nMKKK\n>empty\n"
     proteins, _ = read(read_proteins, tmp_path, text)
-    assert proteins.to_numpy().tolist() == [["P1", "P1\tONE", "MKVLW"], ["4932.Y2", "4932.Y2", "MKKK"]]
+    assert proteins[["gene", "sequence"]].to_numpy().tolist() == [["P1", "MKVLW"], ["4932.Y2", "MKKK"]]
+    assert split_spellings(proteins["spelling"])["identifier"].tolist() == ["P1", "ONE", "4932.Y2"]
     proteins, _ = read(read_proteins, tmp_path, GENBANK)
     assert proteins[["gene", "sequence"]].to_numpy().tolist() == [["YAL001C", "MVLTIYPD"]]
 
@@ -126,4 +133,4 @@ def test_the_wrong_kind_of_file(tmp_path, kind, text, message):
 def test_a_network_past_a_limit(tmp_path, monkeypatch, what):
     monkeypatch.setitem(limits.LIMITS, what, 1)
     with pytest.raises(InputError, match=f"more than 1 {what}"):
-        evidence("network", tmp_path, "A B\nB C\n")
+        evidence("network", tmp_path, "A B\nB C\nC D\n")

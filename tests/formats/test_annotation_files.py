@@ -34,7 +34,11 @@ def test_every_form_gives_the_same_annotations(tmp_path, content):
 
 def test_the_release_and_the_taxon_are_noted(tmp_path):
     annotations, ledger = read(read_annotations, tmp_path, gaf(*ROWS))
-    assert (ledger.facts, annotations.taxon) == ({"format": "GAF 2.2", "release": "2024-02-03"}, "559292")
+    assert (ledger.facts["format"], ledger.facts["release"], annotations.taxon) == (
+        "GAF 2.2",
+        "2024-02-03",
+        "559292",
+    )
 
 
 def test_a_database_number_cannot_pass_for_an_entrez_id(tmp_path):
@@ -42,7 +46,8 @@ def test_a_database_number_cannot_pass_for_an_entrez_id(tmp_path):
 
 
 INTERPROSCAN = (
-    "{}\tmd5\t300\t{}\tPF00069\tProtein kinase domain\t1\t90\t1e-9\tT\t01-01-2024\tIPR000719\tKinase{}\n"
+    "{}\t0c334e9075b2946fc422d31c0ad49365\t300\t{}\tPF00069\t"
+    "Protein kinase domain\t1\t90\t1e-9\tT\t01-01-2024\tIPR000719\tKinase{}\n"
 )
 
 

@@ -17,6 +17,7 @@ from genelore.formats.associations import read_associations
 from genelore.formats.coordinates import read_coordinates, read_regions
 from genelore.formats.genes import read_genes, read_id_map
 from genelore.formats.sequences import read_proteins
+from genelore.genes.linking import linked
 from genelore.genes.mapper import GeneMapper
 from genelore.ledger import Ledger
 from genelore.ontology.loading import load_ontology
@@ -43,15 +44,18 @@ def evidence(kind, path, ledger):
 READERS = {
     "ontology": (load_ontology, [OBO]),
     "annotations": (
-        lambda path, ledger: GeneMapper.from_annotations(read_annotations(path, ledger)),
+        lambda path, ledger: GeneMapper.of(read_annotations(path, ledger).identifiers),
         [
             gaf(gaf_row("S1", "GO:0000001")),
             GENBANK,
             "gene,term,evidence\nA,GO:0000001,IDA\nB,GO:0000002,IC\n",
         ],
     ),
-    "genes": (lambda path, ledger: GeneMapper.from_genes(read_genes(path, ledger)), [HGNC, "gene\nA\nA\n"]),
-    "id map": (lambda path, ledger: GeneMapper().extended(read_id_map(path, ledger)), ["A\tB\nC\tD\n", HGNC]),
+    "genes": (read_genes, [HGNC, "gene\nA\nA\n"]),
+    "id map": (
+        lambda path, ledger: linked(GeneMapper(), read_id_map(path, ledger), ledger),
+        ["A\tB\nC\tD\n", HGNC],
+    ),
     "table": (partial(evidence, "table"), ["gene\ta\tb\nG1\t1\t2\nG2\t3,5\tNA\n", "G1,1\nG2,2\n"]),
     "network": (partial(evidence, "network"), ["A B 1\nB C 2\n", ",A,B\nA,0,1\nB,1,0\n"]),
     "hits": (partial(evidence, "hits"), ["A\tB" + "\t0" * 9 + "\t50\n"]),

@@ -1,21 +1,18 @@
 import numpy as np
 import pytest
-from input_files import HGNC, read
+from input_files import human_genes, knowing, read
 
 from genelore.errors import InputError
 from genelore.formats.associations import read_associations, read_disease_titles
-from genelore.formats.genes import read_genes
-from genelore.formats.identifiers import spell
-from genelore.genes.mapper import GeneMapper
 
 
 @pytest.fixture
 def links(tmp_path):
-    mapper = GeneMapper.from_genes(read(read_genes, tmp_path, HGNC)[0])
+    mapper = human_genes(tmp_path)
 
     def of(text, *columns, **options):
-        table, ledger = read(read_associations, tmp_path, text, **options)
-        table["gene"] = mapper.resolve(spell(table["gene"], table["other_ids"]), ledger)
+        table, ledger = read(read_associations, tmp_path, text, clues=knowing(mapper), **options)
+        table["gene"] = mapper.resolve(table["gene"], ledger)
         return table[["gene", *columns]].to_numpy().tolist()
 
     return of

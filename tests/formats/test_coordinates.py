@@ -1,8 +1,10 @@
+import pandas as pd
 import pytest
 from input_files import read
 
 from genelore.errors import InputError
 from genelore.formats.coordinates import read_coordinates, read_regions
+from genelore.genes.names import split_spellings
 from genelore.ledger import Ledger
 
 MANE = (
@@ -26,7 +28,7 @@ MANE = (
 def test_every_format_gives_the_same_span(tmp_path, text):
     (row,) = read(read_coordinates, tmp_path, text)[0].itertuples()
     assert (row.chromosome, row.start, row.end) == ("X", 101, 200)
-    assert "AR" in [row.gene, *row.other_ids.split("\t")]
+    assert "AR" in split_spellings(pd.Series([row.gene]))["identifier"].tolist()
 
 
 def test_the_build_is_noted_when_the_file_states_it(tmp_path):

@@ -7,17 +7,25 @@ from datetime import datetime
 import numpy as np
 import pandas as pd
 import pytest
-from input_files import read, write
+from input_files import knowing, read, write
 from openpyxl import Workbook
 
 from genelore.errors import InputError
 from genelore.formats import cells, limits
+from genelore.formats.clues import NO_CLUES
+from genelore.formats.grids import parse_grid
 from genelore.formats.matrices import read_matrix
-from genelore.formats.tables import read_table
+from genelore.formats.text import read_text
+from genelore.genes.mapper import GeneMapper
+from genelore.genes.names import ID
 from genelore.ledger import Ledger
 
 PLAIN = "gene\theat\tcold\nNA\t1.5\t-2\nNAN1\tNA\t0.25\nYAL001C\t3\t4e-1\n"
 GENES, VALUES = ["NA", "NAN1", "YAL001C"], [[1.5, -2], [np.nan, 0.25], [3, 0.4]]
+
+
+def read_grid(path, ledger):
+    return parse_grid(read_text(path), path, ledger, NO_CLUES)
 
 
 def zipped(**members):
@@ -79,12 +87,12 @@ def test_a_download_that_was_unpacked_but_not_renamed(tmp_path):
 
 @pytest.mark.parametrize("first", ["IDS", "ID1", "GOS1", "NA", "gene1", "SET"])
 def test_a_first_gene_is_not_taken_for_a_header(tmp_path, first):
-    table, _ = read(read_table, tmp_path, f"{first}\nTTN\ngene2\n")
+    table, _ = read(read_grid, tmp_path, f"{first}\nTTN\ngene2\n")
     assert table[0].tolist() == [first, "TTN", "gene2"]
 
 
 def test_a_first_gene_without_a_note_is_not_taken_for_a_title(tmp_path):
-    assert read(read_table, tmp_path, "TTN\t\nMYH7\tsure\nLMNA\tlikely\n")[0][0].tolist() == [
+    assert read(read_grid, tmp_path, "TTN\t\nMYH7\tsure\nLMNA\tlikely\n")[0][0].tolist() == [
         "TTN",
         "MYH7",
         "LMNA",
@@ -94,7 +102,10 @@ def test_a_first_gene_without_a_note_is_not_taken_for_a_title(tmp_path):
 def test_numbers_may_name_columns_and_genes(tmp_path):
     matrix, _ = read(read_matrix, tmp_path, "ORF\t0\t10\n1\t0.5\t2\n2\t1.5\t3\n")
     assert matrix.to_dict("index") == {"1": {"0": 0.5, "10": 2}, "2": {"0": 1.5, "10": 3}}
-    assert list(read(read_matrix, tmp_path, "1\t0.5\t2\n2\t1.5\t3\n")[0].index) == ["1", "2"]
+    numbered = knowing(
+        GeneMapper.of(pd.DataFrame({"gene": ["1", "2"], "identifier": ["1", "2"], "kind": ID}))
+    )
+    assert list(read(read_matrix, tmp_path, "1\t0.5\t2\n2\t1.5\t3\n", clues=numbered)[0].index) == ["1", "2"]
 
 
 def test_id_columns_are_fallbacks_and_never_features(tmp_path):
@@ -112,14 +123,14 @@ def test_infinite_cells_and_empty_columns_are_counted(tmp_path):
 
 def test_only_canonical_transcripts_and_chosen_columns_are_kept(tmp_path):
     text = "gene\ttranscript\tcanonical\tpLI\tz\nA1\tT1\tfalse\t0.1\t1\nA1\tT2\ttrue\t0.9\t2\n"
-    assert read(read_matrix, tmp_path, text, columns=["pLI"])[0].to_dict() == {"pLI": {"A1": 0.9}}
+    assert read(read_matrix, tmp_path, text, columns=["pLI"])[0]["pLI"].tolist() == [0.9]
     with pytest.raises(InputError, match=r"no column 'pli'.*pLI"):
         read(read_matrix, tmp_path, text, columns=["pli"])
 
 
 def test_a_date_in_a_workbook_stays_visible(tmp_path):
     matrix, _ = read(read_matrix, tmp_path, workbook(["gene", "x"], [datetime(2024, 3, 1), 1], ["TP53", 2]))
-    assert list(matrix.index) == ["2024-03-01 00:00:00", "TP53"]
+    assert list(matrix.index) == ["2024-03-01", "TP53"]
 
 
 def test_binary_tables(tmp_path):
@@ -166,7 +177,7 @@ def test_a_bad_file_is_named_with_its_cause(tmp_path, content, message):
 
 def test_a_missing_file(tmp_path):
     with pytest.raises(InputError, match="does not exist"):
-        read_table(tmp_path / "absent.tsv", Ledger())
+        read_grid(tmp_path / "absent.tsv", Ledger())
 
 
 @pytest.mark.parametrize("what", ["unpacked bytes", "lines", "cells", "columns"])
@@ -177,13 +188,13 @@ def test_a_file_past_a_limit_is_refused(tmp_path, monkeypatch, what, pack):
     monkeypatch.setitem(limits.LIMITS, what, 1000)
     path = write(tmp_path, pack("G1" + "\t1" * 1001 + "\nG2\t2" * 1001))
     with pytest.raises(InputError, match=f"more than 1,000 {what}"):
-        read_table(path, Ledger())
+        read_grid(path, Ledger())
 
 
 def test_batches_change_neither_cells_nor_line_numbers(tmp_path, monkeypatch):
     for form in ("titles and empty rows", "descriptions", "spaces"):
-        whole, _ = read(read_table, tmp_path, FORMS[form])
+        whole, _ = read(read_grid, tmp_path, FORMS[form])
         with monkeypatch.context() as patch:
             patch.setattr(cells, "BATCH", 5)
             patch.setattr(cells, "QUOTED_BATCH", 2)
-            pd.testing.assert_frame_equal(read(read_table, tmp_path, FORMS[form])[0], whole)
+            pd.testing.assert_frame_equal(read(read_grid, tmp_path, FORMS[form])[0], whole)

@@ -1,17 +1,19 @@
+import pandas as pd
 import pytest
-from input_files import HGNC, gaf, gaf_row, read, write
+from input_files import HGNC, gaf, gaf_row, human_genes, knowing, read, write
 
 from genelore.errors import InputError
 from genelore.formats.annotations import read_annotations
 from genelore.formats.genes import read_genes, read_id_map
-from genelore.genes.groups import read_gene_groups
+from genelore.formats.groups import read_gene_groups
+from genelore.genes.linking import linked, with_own_genes
 from genelore.genes.mapper import GeneMapper
 from genelore.ledger import Ledger
 
 
 @pytest.fixture
 def human(tmp_path):
-    return GeneMapper.from_genes(read(read_genes, tmp_path, HGNC)[0])
+    return human_genes(tmp_path)
 
 
 def from_gaf(tmp_path, *genes, database="SGD"):
@@ -19,7 +21,11 @@ def from_gaf(tmp_path, *genes, database="SGD"):
         gaf_row(gene, "GO:0000001", symbol=symbol, synonyms=synonyms, database=database)
         for gene, symbol, synonyms in genes
     )
-    return GeneMapper.from_annotations(read(read_annotations, tmp_path, gaf(*rows))[0])
+    return GeneMapper.of(read(read_annotations, tmp_path, gaf(*rows))[0].identifiers)
+
+
+def with_map(tmp_path, mapper, text):
+    return linked(mapper, *read(read_id_map, tmp_path, text, clues=knowing(mapper)))
 
 
 def resolve(mapper, *ids):
@@ -28,16 +34,16 @@ def resolve(mapper, *ids):
 
 def test_the_gene_table(tmp_path):
     genes, ledger = read(read_genes, tmp_path, HGNC)
-    assert genes["gene"][genes["coding"]].tolist() == ["TP53", "NAT2", "NA", "NAN1", "MARCHF1"]
+    assert genes.table["gene"][genes.table["coding"]].tolist() == ["TP53", "NAT2", "NA", "NAN1", "MARCHF1"]
     assert ledger.examples["withdrawn genes dropped"] == ["GONE"]
-    assert read(read_genes, tmp_path, "TTN\nNA\nTTN\n")[0].to_numpy().tolist() == [
-        ["TTN", "", True],
-        ["NA", "", True],
+    assert read(read_genes, tmp_path, "TTN\nNA\nTTN\n")[0].table.to_numpy().tolist() == [
+        ["TTN", "", True, ""],
+        ["NA", "", True, ""],
     ]
 
 
 def test_a_gene_column_beside_the_symbols_gives_ids(tmp_path):
-    mapper = GeneMapper.from_genes(read(read_genes, tmp_path, "gene\tsymbol\nYAL001C\tTFC3\n")[0])
+    mapper = read(read_genes, tmp_path, "gene\tsymbol\nYAL001C\tTFC3\n")[0].mapper
     assert resolve(mapper, "YAL001C") == ["TFC3"]
 
 
@@ -84,7 +90,7 @@ def test_fly_case_worm_dots_and_plant_isoforms(tmp_path):
 
 def test_a_gaf_joins_orfs_symbols_and_accessions(tmp_path):
     row = gaf_row("S1", "GO:0000001", symbol="TFC3", synonyms="YAL001C|FUN24", product="UniProtKB:P34111")
-    mapper = GeneMapper.from_annotations(read(read_annotations, tmp_path, gaf(row))[0])
+    mapper = GeneMapper.of(read(read_annotations, tmp_path, gaf(row))[0].identifiers)
     assert set(resolve(mapper, "SGD:S1", "4932.YAL001C", "tfc3", "FUN24", "P34111")) == {"S1"}
     assert mapper.symbols(["S1", "OTHER"]).tolist() == ["TFC3", "OTHER"]
 
@@ -94,7 +100,7 @@ def test_an_id_map_adds_names_and_keeps_unannotated_genes_apart(tmp_path):
         "#string_protein_id\talias\tsource\n4932.Y1\t851\tKEGG_GENEID\n4932.Y1\t6N3Q\tUniProt_DR_PDB\n"
         "4932.Y2\tOLD\tUniProt_GN_Name\n4932.Y2\tP2\tUniProt_AC\n"
     )
-    mapper = from_gaf(tmp_path, ("S1", "ONE", "Y1|OLD|Y2")).extended(read(read_id_map, tmp_path, aliases)[0])
+    mapper = with_map(tmp_path, from_gaf(tmp_path, ("S1", "ONE", "Y1|OLD|Y2")), aliases)
     assert resolve(mapper, "851", "6N3Q", "Y2", "P2", "OLD") == ["S1", None, "Y2", "Y2", "Y2"]
 
 
@@ -102,7 +108,7 @@ def test_an_id_map_settles_a_shared_symbol_and_takes_none(tmp_path):
     genes = [("P04637", "TP53", ""), ("A0A001", "TP53", ""), ("P11245", "AAC2", "")]
     mapper = from_gaf(tmp_path, *genes, database="UniProtKB")
     assert resolve(mapper, "TP53") == [None]
-    mapper = mapper.extended(read(read_id_map, tmp_path, HGNC)[0])
+    mapper = with_map(tmp_path, mapper, HGNC)
     assert resolve(mapper, "TP53", "7157", "NAT2", "AAC2", "A0A001") == [
         "P04637",
         "P04637",
@@ -114,7 +120,7 @@ def test_an_id_map_settles_a_shared_symbol_and_takes_none(tmp_path):
 
 
 def test_an_id_map_may_give_a_gene_many_rows(tmp_path, human):
-    mapper = human.extended(read(read_id_map, tmp_path, "probe7\tTP53\nprobe8\tTP53\n")[0])
+    mapper = with_map(tmp_path, human, "probe7\tTP53\nprobe8\tTP53\n")
     assert resolve(mapper, "probe7", "probe8") == ["TP53", "TP53"]
 
 
@@ -126,7 +132,8 @@ def test_saving(tmp_path, human):
 
 def test_groups_join_through_a_shared_gene(tmp_path, human):
     path = write(tmp_path, "gene\tfamily\np53\ta\nNAT2\ta\nNAT2\tb\nnovel\tb\nNA\t\nNAN1\t\n")
-    groups = read_gene_groups(path, ["TP53", "NA", "NAN1", "NAT2", "NOVEL"], human, Ledger())
+    clues = knowing(with_own_genes(human, pd.Series(["NOVEL"])))
+    groups = read_gene_groups(path, ["TP53", "NA", "NAN1", "NAT2", "NOVEL"], Ledger(), clues)
     assert groups.tolist() == [0, 1, 2, 0, 0]
     with pytest.raises(InputError, match="only 0 ids"):
-        read_gene_groups(path, ["XIST"], human, Ledger())
+        read_gene_groups(path, ["XIST"], Ledger(), clues)

@@ -1,9 +1,8 @@
 import pytest
-from input_files import GENBANK, HGNC, OBO, gaf, gaf_row, read
+from input_files import GENBANK, OBO, gaf, gaf_row, human_genes, read
 
 from genelore.errors import InputError
 from genelore.formats.annotations import read_annotations
-from genelore.formats.genes import read_genes
 from genelore.genes.mapper import GeneMapper
 from genelore.ontology.annotations import annotation_matrices
 from genelore.ontology.loading import load_ontology
@@ -13,8 +12,8 @@ def pairs(tmp_path, text, evidence="experimental", mapper=None, genes=None):
     """The positive and the negated pairs of gene and term number, and the ledger."""
     ontology = read(load_ontology, tmp_path, OBO)[0]
     annotations, ledger = read(read_annotations, tmp_path, text)
-    mapper = mapper or GeneMapper.from_annotations(annotations)
-    genes = genes or mapper.genes
+    mapper = mapper or GeneMapper.of(annotations.identifiers)
+    genes = genes or list(mapper.genes)
     found = [
         {
             (genes[gene], int(ontology.hierarchy.terms[term][3:]))
@@ -39,9 +38,22 @@ def test_a_table_without_codes_is_accepted(tmp_path):
 
 def test_not_overrules_its_term_and_those_below(tmp_path):
     rows = [gaf_row(gene, f"GO:000000{term}") for gene, term in ["A1", "A2", "A3", "B3"]]
-    positive, negated, ledger = pairs(tmp_path, gaf(*rows, gaf_row("A", "GO:0000002", "IBA", "NOT")))
+    positive, negated, ledger = pairs(tmp_path, gaf(*rows, gaf_row("A", "GO:0000002", "IMP", "NOT")))
     assert (positive, negated) == ({("A", 1), ("B", 3)}, {("A", 2)})
     assert ledger.counts["annotations overruled by a NOT"] == 2
+
+
+def test_a_computed_not_overrules_only_what_is_computed(tmp_path):
+    rows = [gaf_row("A", "GO:0000003", "HDA"), gaf_row("B", "GO:0000003", "IEA")]
+    rows += [gaf_row(gene, "GO:0000002", "IBA", "NOT") for gene in "AB"]
+    assert pairs(tmp_path, gaf(*rows), "all")[:2] == ({("A", 3)}, {("B", 2)})
+
+
+def test_high_throughput_experiments_are_experimental(tmp_path):
+    codes = ["HTP", "HDA", "HMP", "HGI", "HEP"]
+    assert pairs(tmp_path, gaf(*(gaf_row(code, "GO:0000002", code) for code in codes)))[0] == {
+        (code, 2) for code in codes
+    }
 
 
 def test_old_and_new_terms_are_moved_or_counted(tmp_path):
@@ -58,7 +70,7 @@ def test_few_experimental_annotations(tmp_path):
 
 
 def test_accessions_and_symbols_reach_a_gene_table(tmp_path):
-    mapper = GeneMapper.from_genes(read(read_genes, tmp_path, HGNC)[0])
+    mapper = human_genes(tmp_path)
     rows = [
         gaf_row("P04637", "GO:0000001", symbol="NAT2", database="UniProtKB"),
         gaf_row("A0A001", "GO:0000002", symbol="AAC2", database="UniProtKB"),
@@ -69,7 +81,7 @@ def test_accessions_and_symbols_reach_a_gene_table(tmp_path):
 
 def test_an_earlier_release_under_other_ids(tmp_path):
     later = gaf(gaf_row("S9", "GO:0000003", synonyms="YAL001C"))
-    mapper = GeneMapper.from_annotations(read(read_annotations, tmp_path, later)[0])
+    mapper = GeneMapper.of(read(read_annotations, tmp_path, later)[0].identifiers)
     assert pairs(tmp_path, GENBANK, mapper=mapper)[0] == {("S9", 1)}
 
 

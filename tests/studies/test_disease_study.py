@@ -10,7 +10,7 @@ from genelore.config.model import load_config
 from genelore.errors import InputError
 from genelore.inputs.candidates import read_candidates
 from genelore.inputs.disease import read_disease_inputs
-from genelore.inputs.genome import read_genome
+from genelore.inputs.genome_files import read_genome
 from genelore.inputs.ledgers import inputs_table
 from genelore.studies.check import check_studies
 from genelore.studies.direct import fetch_files
@@ -234,7 +234,7 @@ def test_the_ranking(folder, method):
     assert set(ranking["gene"][ranking["negative"]]) == {"GENE2", "GENE5"}
     assert ("balanced_probability" in ranking) == (method == "pudi")
     assert method == "pudi" or (ranking["nearest_known"].str.len() > 0).all()
-    _, shortlist = with_candidates(ranking, pd.DataFrame({"gene": ["GENE80", "GENE79"]}))
+    _, shortlist = with_candidates(ranking, pd.DataFrame({"gene": ["GENE80", "GENE79"], "not_ranked": ""}))
     assert shortlist[["gene", "candidate_rank"]].to_numpy().tolist() == [["GENE79", 1], ["GENE80", 2]]
 
 

@@ -16,6 +16,7 @@ from genelore.config.common import (
 from genelore.config.features import Feature, kinds_of
 from genelore.config.known_genes import HUMAN_DISEASES, KnownGenes
 from genelore.config.methods import Method, check_methods, with_baselines
+from genelore.config.read_as import ReadAs, check_read_as
 from genelore.disease.registry import METHODS
 
 REGION = r"[\w.]+:[0-9][0-9,_]*[-\u2013][0-9][0-9,_]*"
@@ -61,6 +62,8 @@ class DiseaseStudy(Strict):
     """Further evidence, under names of your choice."""
     id_maps: Files = []
     """Further identifier tables, such as STRING's aliases."""
+    read_as: dict[str, ReadAs] = {}
+    """By file name: how to read a file that can be read in more than one way."""
     phenotypes: File | None = None
     """HPO as OBO, to narrow by a term and to compare diseases. Default with `known.phenotype`: 2025-01."""
     titles: File | None = None
@@ -111,6 +114,7 @@ class DiseaseStudy(Strict):
 
     @model_validator(mode="after")
     def _complete(self, info: ValidationInfo) -> Self:
+        check_read_as(self, self.read_as)
         if self.annotations and not self.ontology:
             self.ontology = locate("source:go-current", info)
         if self.known.phenotype and not self.phenotypes:

@@ -15,17 +15,17 @@ from genelore.config.common import files_in
 
 Section = TypeVar("Section", bound=BaseModel)
 
-_EVIDENCE_KEYS = ("ontology", "annotations", "evidence", "features", "id_maps")
+_EVIDENCE_KEYS = ("ontology", "annotations", "evidence", "features", "id_maps", "read_as")
 FUNCTION_INPUT_KEYS = (*_EVIDENCE_KEYS, "arff", "evaluation.later_annotations", "evaluation.groups")
 TERM_KEYS = ("aspects", "min_genes", "evaluation.folds", "evaluation.holdout", "evaluation.later_annotations")
 GENOME_KEYS = (*_EVIDENCE_KEYS, "genes")
 DISEASE_INPUT_KEYS = (
     *("known.genes", "known.gene_list", "known.associations", "known.sets"),
-    *("titles", "phenotypes", "other_diseases", "negatives"),
+    *("titles", "phenotypes", "other_diseases", "negatives", "read_as"),
     *("evaluation.later_associations", "evaluation.later_phenotypes"),
 )
 KNOWN_GENE_KEYS = ("known", "evaluation.folds", "evaluation.draws")
-CANDIDATE_KEYS = ("candidates", "coordinates", "genome_build")
+CANDIDATE_KEYS = ("candidates", "coordinates", "genome_build", "read_as")
 
 
 def excerpt(study: BaseModel, keys: Iterable[str]) -> str:

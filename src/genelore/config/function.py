@@ -14,6 +14,7 @@ from genelore.config.common import (
 )
 from genelore.config.features import Feature, kinds_of
 from genelore.config.methods import Method, check_methods, with_baselines
+from genelore.config.read_as import ReadAs, check_read_as
 from genelore.function.registry import METHODS
 
 Aspect = Literal["process", "function", "component"]
@@ -72,6 +73,8 @@ class FunctionStudy(Strict):
     """Keep terms with at least this many annotated genes. Default: 10, and all terms for `arff`."""
     id_maps: Files = []
     """Further identifier tables, such as STRING's aliases."""
+    read_as: dict[str, ReadAs] = {}
+    """By file name: how to read a file that can be read in more than one way."""
     evaluation: FunctionEvaluation = FunctionEvaluation()
     """Which genes are held out."""
     methods: Annotated[list[Method], BeforeValidator(as_list)] = Field(
@@ -86,6 +89,7 @@ class FunctionStudy(Strict):
 
     @model_validator(mode="after")
     def _complete(self, info: ValidationInfo) -> Self:
+        check_read_as(self, self.read_as)
         from_files = {"ontology", "annotations", "features", "evidence", "id_maps", "evaluation"}
         if self.arff and (extra := sorted(self.model_fields_set & from_files)):
             raise ValueError(

@@ -13,6 +13,11 @@ from genelore.config.common import (
 )
 
 HPO_TERM = r"HP:\d{7}"
+OTHER_TERM = r"(?i)(GO|HP|O?MIM|ORPHA|MONDO|DOID)[:_]\d+"
+OTHER_TERMS = {
+    "GO": "To find more genes with a GO term, use a function study.",
+    "HP": "Write it as HP: and seven digits, apart from any genes.",
+}
 HUMAN_DISEASES = {
     "other_diseases": "source:hpo-genes-2025-01",
     "phenotypes": "source:hp-2025-01",
@@ -61,6 +66,9 @@ class KnownGenes(Strict):
             return given
         if all(re.fullmatch(HPO_TERM, str(item)) for item in as_list(given)):
             return {"phenotype": given}
+        if term := next(filter(None, (re.fullmatch(OTHER_TERM, str(item)) for item in as_list(given))), None):
+            cure = OTHER_TERMS.get(term[1].upper(), "Give `associations` too, and put it under `diseases`.")
+            raise ValueError(f"{term[0]} is neither a file, a gene nor an HPO term. {cure}")
         return {"genes": given} if isinstance(given, list) else {"list": given}
 
     @model_validator(mode="after")

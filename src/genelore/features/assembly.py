@@ -7,14 +7,10 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from genelore.errors import InputError
 from genelore.features.evidence import Block, Evidence
 from genelore.features.reading import network_block, undirected
-from genelore.formats.identifiers import OR, first_name, other_names
-from genelore.formats.networks import TAXON
+from genelore.genes.identity import identify
 from genelore.genes.mapper import GeneMapper
-from genelore.genes.overlap import hardly_overlap, overlap_error
-from genelore.genes.spelling import own_key, symbols_behind_date, without_taxon
 from genelore.ledger import Ledger
 
 
@@ -23,13 +19,14 @@ def assemble_evidence(
     mapper: GeneMapper,
     ledgers: dict[str, Ledger],
     genes: Sequence[str] | np.ndarray | None = None,
-) -> tuple[Evidence, np.ndarray]:
-    """The evidence, with blocks named `source` or `source.suffix`, and the canonical key of each gene.
+) -> tuple[Evidence, np.ndarray, GeneMapper]:
+    """The evidence, with blocks named `source` or `source.suffix`; each gene's key; and a mapper that knows them.
 
-    Without `genes` (canonical keys), every gene of any source is kept, under its name in the first source
-    that has it. A gene that the mapper does not know has its own id, in upper case, as its key.
+    Without `genes` (keys), every gene of any source is kept, under its name in the first source that has it.
     """
-    rows = {name: _identify(name, source, mapper, ledgers[name]) for name, source in sources.items()}
+    spellings = {name: pd.Series(source.genes, dtype="str") for name, source in sources.items()}
+    row_per_gene = [name for name, source in sources.items() if not source.of_kind("network", "domains")]
+    rows, mapper = identify(spellings, mapper, ledgers, row_per_gene)
     if genes is None:
         listed = pd.concat(rows.values()).dropna(subset="key").drop_duplicates("key")
         keys, names = pd.Index(listed["key"]), _unique_names(listed)
@@ -40,53 +37,7 @@ def assemble_evidence(
         places = _places(source, rows[name], keys, ledgers[name])
         for suffix, block in source.blocks.items():
             blocks[f"{name}.{suffix}" if suffix else name] = _moved(block, places, len(keys), ledgers[name])
-    return Evidence.of(names, blocks), keys.to_numpy(object)
-
-
-def _identify(name: str, source: Evidence, mapper: GeneMapper, ledger: Ledger) -> pd.DataFrame:
-    """For each of a source's rows: its `name`, its `key`, whether the mapper knows it, and how directly."""
-    spellings = _of_one_organism(pd.Series(source.genes, dtype="str"), mapper, ledger)
-    found, distance = mapper.match(spellings, ledger)
-    rows = pd.DataFrame({"name": without_taxon(first_name(spellings)), "distance": distance})
-    rows["key"] = pd.Series(found, index=spellings.index, dtype="str")
-    rows["known"] = rows["key"].notna()
-    shared = rows["key"].nunique()
-    if hardly_overlap(shared, spellings.nunique(), len(mapper.genes)):
-        _check_orientation(name, source, mapper)
-        raise overlap_error(f"the features {name!r}", shared, spellings, mapper.symbols(mapper.genes[:4]))
-    # One date can stand for two genes (MARCH1 and MARC1), so such rows are left out.
-    unknown = rows["name"][~rows["known"]]
-    unknown = unknown[[symbols_behind_date(text) is None for text in unknown.tolist()]]
-    rows["key"] = rows["key"].fillna(own_key(unknown))
-    return rows.reindex(range(len(source.genes)))
-
-
-def _of_one_organism(spellings: pd.Series, mapper: GeneMapper, ledger: Ledger) -> pd.Series:
-    """Of a file such as BioGRID's, the genes of the study's taxon, or else of the taxon that matches best."""
-    if not spellings.str.contains(OR + TAXON, regex=False).all():
-        return spellings
-    parts = spellings.str.rpartition(OR + TAXON)
-    spellings, taxa, taxon = parts[0], parts[2], mapper.taxon
-    if not (taxa == taxon).any():
-        # Symbols are shared between organisms, so a row's own ids weigh more.
-        own_ids = other_names(spellings)
-        matched = pd.notna(mapper.resolve(own_ids, Ledger())) + 0.1 * pd.notna(
-            mapper.resolve(spellings, Ledger())
-        )
-        taxon = pd.Series(matched + 1e-6).groupby(taxa).sum().idxmax()
-    ledger.facts["taxon"] = taxon
-    ledger.count("genes of other organisms dropped", (taxa != taxon).sum())
-    return spellings[taxa == taxon]
-
-
-def _check_orientation(name: str, source: Evidence, mapper: GeneMapper) -> None:
-    for block in source.of_kind("table", "embeddings").values():
-        columns = pd.Series(block.columns, dtype="str").str.replace(r"^log2\((.*) \+ 1\)$", r"\1", regex=True)
-        if pd.notna(mapper.resolve(columns, Ledger())).mean() > 0.5:
-            raise InputError(
-                f"the features {name!r} have their genes in columns ({', '.join(columns[:3])}). "
-                "Transpose the table, so that each gene has a row."
-            )
+    return Evidence.of(names, blocks), keys.to_numpy(object), mapper
 
 
 def _unique_names(listed: pd.DataFrame) -> np.ndarray:
@@ -97,7 +48,7 @@ def _unique_names(listed: pd.DataFrame) -> np.ndarray:
 def _places(source: Evidence, rows: pd.DataFrame, keys: pd.Index, ledger: Ledger) -> np.ndarray:
     """Where each of the source's rows goes, or -1."""
     places = keys.get_indexer(rows["key"])
-    known = rows["known"].eq(True).to_numpy()
+    known = rows["known"].to_numpy()
     outside = known & (places < 0)
     ledger.count("known genes that are not in the study", outside.sum(), rows["name"][outside])
     if source.of_kind("table", "embeddings"):

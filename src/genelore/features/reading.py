@@ -10,6 +10,7 @@ from scipy import sparse
 
 from genelore.errors import InputError
 from genelore.features.evidence import Block, Evidence, Kind
+from genelore.formats.clues import NO_CLUES, Clues
 from genelore.formats.domains import read_domains
 from genelore.formats.limits import check_size
 from genelore.formats.matrices import read_matrix
@@ -20,21 +21,37 @@ from genelore.ledger import Ledger
 COUNTS_REACH = 1000
 
 
-def read_evidence(kind: str, path: Path | str, ledger: Ledger, **options: Any) -> Evidence:
-    """Blocks are named "" or by a suffix. Genes are spellings (see `formats.identifiers`), and may repeat.
+def read_evidence(
+    kind: str, path: Path | str, ledger: Ledger, clues: Clues = NO_CLUES, **options: Any
+) -> Evidence:
+    """Blocks are named "" or by a suffix. Genes are spellings (see `genes.names`), and may repeat.
 
     `assemble_evidence` turns them into one plain name per gene.
     """
-    evidence = READERS[kind](path, ledger, **options)
+    evidence = READERS[kind](path, ledger, clues, **options)
     check_size(len(evidence), "genes", path)
     return evidence
 
 
+def read_gene_names(kind: str, path: Path | str, clues: Clues) -> np.ndarray:
+    """The spellings in a file, or none if it cannot be read without knowing the study's genes."""
+    try:
+        if kind in ("sequences", "embeddings") and holds_sequences(path):
+            return read_proteins(path, Ledger())["spelling"].to_numpy(object)
+        return read_evidence(kind, path, Ledger(), clues).genes
+    except InputError:
+        return np.array([], dtype=object)
+
+
 def _table(
-    path: Path | str, ledger: Ledger, columns: Sequence[str] | None = None, log: bool | None = None
+    path: Path | str,
+    ledger: Ledger,
+    clues: Clues,
+    columns: Sequence[str] | None = None,
+    log: bool | None = None,
 ) -> Evidence:
     """Unless `log` says otherwise, a table that looks like raw counts becomes log2(x + 1)."""
-    matrix = read_matrix(path, ledger, columns)
+    matrix = read_matrix(path, ledger, clues, columns)
     lowest, highest = matrix.min(), matrix.max()
     constant = lowest == highest
     ledger.count("constant columns, which tell nothing", constant.sum(), matrix.columns[constant])
@@ -47,9 +64,9 @@ def _table(
     return _dense("table", matrix, ledger)
 
 
-def _embeddings(path: Path | str, ledger: Ledger, **options: Any) -> Evidence:
+def _embeddings(path: Path | str, ledger: Ledger, clues: Clues, **options: Any) -> Evidence:
     if not holds_sequences(path):
-        return _dense("embeddings", read_matrix(path, ledger), ledger)
+        return _dense("embeddings", read_matrix(path, ledger, clues), ledger)
     from genelore.features.embeddings import embed_proteins
 
     proteins = read_proteins(path, ledger)
@@ -65,15 +82,15 @@ def _dense(kind: Kind, matrix: pd.DataFrame, ledger: Ledger) -> Evidence:
     return Evidence.of(matrix.index, {"": block})
 
 
-def _sequences(path: Path | str, ledger: Ledger) -> Evidence:
+def _sequences(path: Path | str, ledger: Ledger, clues: Clues) -> Evidence:
     from genelore.features.sequences import sequence_blocks
 
     proteins = read_proteins(path, ledger)
     return Evidence.of(proteins["spelling"], sequence_blocks(proteins["sequence"].tolist()))
 
 
-def _domains(path: Path | str, ledger: Ledger) -> Evidence:
-    table = read_domains(path, ledger)
+def _domains(path: Path | str, ledger: Ledger, clues: Clues) -> Evidence:
+    table = read_domains(path, ledger, clues)
     rows, genes = pd.factorize(table["gene"])
     columns, domains = pd.factorize(table["domain"], sort=True)
     named = columns >= 0
@@ -133,6 +150,6 @@ READERS: dict[str, Callable[..., Evidence]] = {
     "embeddings": _embeddings,
     "sequences": _sequences,
     "domains": _domains,
-    "network": lambda path, ledger: _network(read_edges(path, ledger), path, ledger),
-    "hits": lambda path, ledger: _network(read_hits(path, ledger), path, ledger),
+    "network": lambda path, ledger, clues: _network(read_edges(path, ledger, clues), path, ledger),
+    "hits": lambda path, ledger, clues: _network(read_hits(path, ledger, clues), path, ledger),
 }

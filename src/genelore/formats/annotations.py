@@ -1,4 +1,4 @@
-"""Which gene has which term: GAF, gene2go, InterProScan, eggNOG, GenBank and plain tables."""
+"""Which gene has which term: GAF, GenBank, UniProt's flat file, GFF3, and tables."""
 
 import re
 from dataclasses import dataclass
@@ -7,17 +7,23 @@ from pathlib import Path
 import pandas as pd
 
 from genelore.errors import InputError
-from genelore.formats import genbank
+from genelore.formats import gff
 from genelore.formats.cells import Cells, sample_lines
-from genelore.formats.identifiers import ALIAS, ID, SYMBOL, column_rank, identifiers
+from genelore.formats.clues import NO_CLUES, Clues
+from genelore.formats.evidence_codes import ECO_CODES
+from genelore.formats.genbank import ENDINGS
+from genelore.formats.grids import label, read_sheet
 from genelore.formats.limits import check_size
-from genelore.formats.tables import find_column, parse_table
-from genelore.formats.text import first_match, read_text
+from genelore.formats.naming_columns import named_genes, naming_columns
+from genelore.formats.records import holds_records, parse_records, record_names
+from genelore.formats.tables import Table, parse_table
+from genelore.formats.term_columns import TERM, evidence_column, qualifier_column, term_columns
+from genelore.formats.text import first_match
+from genelore.genes.names import ALIAS, ID, OR, PRODUCT, SYMBOL, identifiers
 from genelore.ledger import Ledger
 
-TERM = r"\b(?:GO|HP)[:_]?[0-9]{7}\b"
-NOT = r"(?i)(?:^|[|\s])NOT(?:$|[|\s_])"
-GAF_ROW = re.compile(r"([^\t]*\t){4}\s*\w+:\d+\s*\t[^\t]*\t\s*[A-Za-z]{2,3}\s*\t")
+NOT = r"(?i)(?:^|[|\s])NOT(?:$|[|\s_])|^(?:true|yes)$"
+GAF_ROW = re.compile(r"([^\t]*\t){4}\s*\w+:\d+\s*\t[^\t]*\t\s*[A-Za-z]{2,3}\s*\t[^\t]*\t\s*[PFC]\s*\t")
 GAF_COLUMNS = {
     **{0: "database", 1: "gene", 2: "symbol", 3: "qualifier", 4: "term", 6: "evidence"},
     **{10: "synonyms", 12: "taxon", 16: "product"},
@@ -28,7 +34,7 @@ GAF_COLUMNS = {
 class Annotations:
     """`rows` has `gene term evidence negated`; evidence is "" where the file gives none.
 
-    `identifiers` is described in `formats.identifiers`. `taxon` is "" unless the file states just one.
+    `identifiers` is described in `genes.names`. `taxon` is "" unless the file states just one.
     """
 
     rows: pd.DataFrame
@@ -36,20 +42,29 @@ class Annotations:
     taxon: str = ""
 
 
-def read_annotations(path: Path | str, ledger: Ledger) -> Annotations:
-    text = read_text(path, genbank.ENDINGS)
-    if genbank.is_genbank(text):
-        annotations = _from_genbank(genbank.parse_genbank(text, path), ledger)
+def read_annotations(path: Path | str, ledger: Ledger, clues: Clues = NO_CLUES) -> Annotations:
+    text = read_sheet(path, ledger, clues, ENDINGS)
+    if holds_records(text):
+        annotations = _from_records(parse_records(text, path, ledger), ledger)
     elif first_match(r"^!\s*(gp[ai]d?)-version", text):
         raise InputError("is a GPAD or GPI file. Use the GAF file that is published beside it.", path)
-    elif first_match(r"^!\s*(gaf)-version", text) or any(map(GAF_ROW.match, sample_lines(text, 3))):
+    elif _is_gaf(text):
         annotations = _from_gaf(text, path, ledger)
+    elif gff.is_gff(text):
+        annotations = _from_gff(gff.parse_gff(text, path, ledger), ledger)
     else:
-        annotations = _from_table(parse_table(text, path, ledger), ledger)
+        annotations = _from_table(parse_table(text, path, "annotations", ledger, clues))
     if annotations.rows.empty:
         raise InputError("has no gene with a term such as GO:0006412. Give a GAF or a gene/term table.", path)
     check_size(annotations.rows["gene"].nunique(), "genes", path)
     return annotations
+
+
+def _is_gaf(text: str) -> bool:
+    """One that says so must be whole. Rearranged in a spreadsheet, it is read as any table."""
+    rows = sample_lines(text, 3)
+    is_declared = bool(first_match(r"^!\s*(gaf)-version", text))
+    return any(map(GAF_ROW.match, rows)) or (is_declared and all(0 < row.count("\t") < 14 for row in rows))
 
 
 def _from_gaf(text: str, path: Path | str, ledger: Ledger) -> Annotations:
@@ -59,83 +74,91 @@ def _from_gaf(text: str, path: Path | str, ledger: Ledger) -> Annotations:
             f"has {cells.widths[short][0]} columns, not a GAF's 15 to 17. If it is cut off, fetch it again."
         )
         raise InputError(message, path, cells.lines[short][0])
-    gaf = cells.frame(GAF_COLUMNS).rename(columns=GAF_COLUMNS)
+    gaf = cells.frame(GAF_COLUMNS, first_row=int(":" not in cells.row(0)[4])).rename(columns=GAF_COLUMNS)
     ledger.facts["format"] = f"GAF {first_match(r'^! ?gaf-version: *([0-9.]+)', text)}".strip()
     ledger.facts["release"] = first_match(r"(?i)^! ?(?:date[- ])?generated: *([-0-9/]+)", text)
+    ledger.facts["columns"] = "gene = columns 2, 3, 11, 17; qualifier = 4; term = 5; evidence = 7"
     ledger.count("rows read", len(gaf))
     # A bare number from RGD or the like would pass for an Entrez id.
     numbered = gaf["gene"].str.isdigit()
     gaf["gene"] = gaf["gene"].mask(numbered, gaf["database"] + ":" + gaf["gene"])
     genes = gaf.drop_duplicates(["gene", "product"])
-    systematic = genes["synonyms"].str.replace(r"\|.*", "", regex=True).where(genes["database"] == "SGD", "")
-    names = [(genes["gene"], ID), (systematic, ID), (genes["product"], ID), (genes["symbol"], SYMBOL)]
+    synonyms = genes["synonyms"].str.strip('"').str.replace("|", OR)
+    systematic = synonyms.str.replace(f"{OR}.*", "", regex=True).where(genes["database"] == "SGD", "")
+    names = [
+        (genes["gene"], ID),
+        (systematic, ID),
+        (genes["product"], PRODUCT),
+        (genes["symbol"].str.strip('"'), SYMBOL),
+    ]
     rows = _rows(gaf["gene"], gaf["term"], gaf["evidence"], gaf["qualifier"])
-    taxa = genes["taxon"].str.replace(r"^\D*(\d*).*", r"\1", regex=True)
-    return Annotations(rows, identifiers(genes["gene"], [*names, (genes["synonyms"], ALIAS)]), _main(taxa))
+    return Annotations(rows, identifiers(genes["gene"], [*names, (synonyms, ALIAS)]), _main(genes["taxon"]))
 
 
-def _from_genbank(genes: pd.DataFrame, ledger: Ledger) -> Annotations:
-    notes = genes.assign(go=genes["go"].str.split("|")).explode("go", ignore_index=True)
+def _from_records(records: pd.DataFrame, ledger: Ledger) -> Annotations:
+    notes = records.assign(go=records["go"].str.split(OR)).explode("go", ignore_index=True)
     found = notes["go"].astype("str").str.extract(rf"({TERM})(?:.*\[Evidence ([A-Z, ]+))?")
     found = found.assign(gene=notes["gene"], evidence=found[1].fillna("").str.split(","))
     found = found.dropna(subset=[0]).explode("evidence", ignore_index=True).astype("str")
-    ledger.facts["format"] = "GenBank"
     ledger.count("rows read", len(found))
-    ranks = {"gene": ID, "ids": ID, "symbol": SYMBOL, "synonyms": ALIAS}
-    names = identifiers(genes["gene"], [(genes[column], rank) for column, rank in ranks.items()])
-    return Annotations(_rows(found["gene"], found[0], found["evidence"].str.strip(), ""), names)
+    rows = _rows(found["gene"], found[0], found["evidence"].str.strip())
+    return Annotations(rows, identifiers(records["gene"], record_names(records)))
 
 
-def _from_table(table: pd.DataFrame, ledger: Ledger) -> Annotations:
-    """Terms are taken from whichever cells hold them, which serves InterProScan and eggNOG as well."""
-    with_terms = [name for name in table if table[name].str.contains(TERM, case=False).any()]
-    others = [name for name in table if name not in with_terms]
-    if not with_terms or not others:
+def _from_gff(features: pd.DataFrame, ledger: Ledger) -> Annotations:
+    """The terms of a transcript or a CDS are its gene's."""
+    tops = gff.top_features(features)
+    names = gff.gene_names(features)
+    genes = names[0][0][tops].set_axis(features.index)
+    is_top = features.index == tops
+    own_names = [(cells[is_top], kind) for cells, kind in names]
+    products = [(gff.attribute(features, key)[~is_top], PRODUCT) for key in ("ID", "protein_id")]
+    terms = _terms_in(features["attributes"][genes != ""])
+    ledger.facts["evidence codes"] = "none, so every row is accepted"
+    return Annotations(
+        _rows(genes[terms.index], terms), identifiers(genes.mask(genes == ""), own_names + products)
+    )
+
+
+def _from_table(table: Table) -> Annotations:
+    cells, ledger = table.cells, table.ledger
+    evidence = evidence_column(table)
+    with_terms = term_columns(table, has_evidence=evidence is not None)
+    if not with_terms:
         return Annotations(pd.DataFrame(), pd.DataFrame())
-    taxon = find_column(table, "taxid")
-    id_columns = [name for name in others if column_rank(name) is not None]
-    is_eggnog = find_column(table, "seedortholog|seedeggnogortholog") is not None  # it names the ortholog too
-    genes = table[others[0] if is_eggnog or not id_columns else id_columns[0]]
-    cells = sum((table[name] + " " for name in with_terms[1:]), table[with_terms[0]] + " ")
-    terms = cells[genes != ""].str.upper().str.findall(TERM).explode().dropna().astype("str")
-    ledger.count("rows without a gene or a term", len(table) - terms.index.nunique())
-    codes = _evidence_codes(table[others])
-    ledger.facts["evidence codes"] = (
-        f"column {codes.name}" if codes.name is not None else "none, so every row is accepted"
+    qualifier, taxon = qualifier_column(table), table.column("taxon")
+    genes, names = named_genes(table, naming_columns(table, [*with_terms, evidence, qualifier, taxon]))
+    for role, columns in {"term": with_terms, "evidence": [evidence], "qualifier": [qualifier]}.items():
+        table.note(role, columns)
+    terms = pd.concat([_terms_in(cells[column][genes != ""]) for column in with_terms]).sort_index(
+        kind="stable"
     )
-    rows = _rows(
-        genes[terms.index],
-        terms.str[:2] + ":" + terms.str[-7:],
-        codes[terms.index],
-        table[qualifier][terms.index] if (qualifier := find_column(table, "qualifiers?|relation")) else "",
+    ledger.count("rows without a gene or a term", len(cells) - terms.index.nunique())
+    ledger.facts["evidence codes"] = "none, so every row is accepted" if evidence is None else label(evidence)
+    codes, qualifiers = (
+        None if column is None else cells[column][terms.index] for column in (evidence, qualifier)
     )
-    names = [(table[name], column_rank(name) or ID) for name in id_columns if not is_eggnog]
-    if is_eggnog or taxon:
-        ledger.facts["format"] = "eggNOG" if is_eggnog else "gene2go"
-    named = identifiers(genes[genes != ""], [(genes, ID), *names]).dropna()
-    return Annotations(rows, named, _main(table[taxon]) if taxon else "")
+    if codes is not None and codes.str.startswith("ECO:").any():
+        codes = codes.map(ECO_CODES).fillna(codes.mask(codes.str.startswith("ECO:"), "IEA"))
+    rows = _rows(genes[terms.index], terms, codes, qualifiers)
+    return Annotations(rows, names, _main(cells[taxon]) if taxon else "")
 
 
-def _evidence_codes(table: pd.DataFrame) -> pd.Series:
-    column = find_column(table, "(go)?(term)?evidence(code)?s?")
-    if column is None:
-        coded = (
-            name
-            for name in table.columns[1:]
-            if table[name].str.fullmatch("([IHETNR][A-Z]{1,2})?").all() and (table[name] != "").any()
-        )
-        column = next(coded, None)
-    return pd.Series("", index=table.index, dtype="str") if column is None else table[column]
+def _terms_in(cells: pd.Series) -> pd.Series:
+    """Each term under the label of its cell. A bare number is a GO id, even if it lost its leading zeros."""
+    cells = cells.mask(cells.str.fullmatch("[0-9]{1,7}"), "GO:" + cells.str.zfill(7))
+    terms = cells.str.upper().str.findall(TERM).explode().dropna().astype("str")
+    return terms.str[:2] + ":" + terms.str[-7:]
 
 
 def _rows(
-    genes: pd.Series, terms: pd.Series, evidence: pd.Series, qualifiers: pd.Series | str
+    genes: pd.Series, terms: pd.Series, evidence: pd.Series | None = None, qualifiers: pd.Series | None = None
 ) -> pd.DataFrame:
-    negated = False if isinstance(qualifiers, str) else qualifiers.str.contains(NOT).to_numpy()
-    columns = {"gene": genes.array, "term": terms.array, "evidence": evidence.str.upper().array}
-    return pd.DataFrame({**columns, "negated": negated})
+    codes = "" if evidence is None else evidence.str.upper().array
+    negated = False if qualifiers is None else qualifiers.str.contains(NOT).to_numpy()
+    return pd.DataFrame({"gene": genes.array, "term": terms.array, "evidence": codes, "negated": negated})
 
 
 def _main(taxa: pd.Series) -> str:
-    shares = taxa.value_counts(normalize=True)
-    return shares.index[0] if shares.iloc[0] > 0.9 else ""
+    shares = taxa.str.replace(r"^\D*(\d*).*", r"\1", regex=True).value_counts(normalize=True)
+    return shares.index[0] if len(shares) and shares.iloc[0] > 0.9 else ""

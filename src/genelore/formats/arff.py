@@ -10,9 +10,9 @@ from scipy import sparse
 
 from genelore.errors import InputError
 from genelore.formats.arff_classes import read_classes
+from genelore.formats.grids import distinct_names
 from genelore.formats.limits import check_size
 from genelore.formats.numbers import to_numbers
-from genelore.formats.tables import distinct_names
 from genelore.formats.text import read_text
 from genelore.ledger import Ledger
 

@@ -1,4 +1,4 @@
-"""Which gene goes with which disease: lists, gene sets, OMIM, HPO and any table with a gene column."""
+"""Which gene goes with which disease: lists, gene sets, and tables from OMIM, HPO, ClinGen and the like."""
 
 import re
 from pathlib import Path
@@ -7,11 +7,16 @@ import numpy as np
 import pandas as pd
 
 from genelore.errors import InputError
-from genelore.formats import omim
+from genelore.formats.catalogue import FIRM_GRADES, USUAL_GRADES
 from genelore.formats.cells import Cells
-from genelore.formats.genes import gene_column
-from genelore.formats.identifiers import ID, column_rank, first_name, other_names, spell
-from genelore.formats.tables import find_column, has_header, parse_table
+from genelore.formats.clues import NO_CLUES, Clues
+from genelore.formats.column_samples import matched, sample_columns
+from genelore.formats.gene_columns import gene_columns, other_columns
+from genelore.formats.grids import has_header, parse_grid, read_sheet
+from genelore.formats.layouts import find_column
+from genelore.formats.namespaces import VAGUE_NAMES, namespace_of, plain_name, with_prefix
+from genelore.formats.omim import omim_links
+from genelore.formats.tables import Column, GeneColumns, Table, parse_table
 from genelore.formats.text import first_match, read_text
 from genelore.ledger import Ledger
 
@@ -21,52 +26,46 @@ FREQUENCY_TERMS = {
     **{"HP:0040280": 1.0, "HP:0040281": 0.895, "HP:0040282": 0.545},
     **{"HP:0040283": 0.17, "HP:0040284": 0.025, "HP:0040285": 0.0},
 }
-LOOKS_LIKE_GENE = r"[A-Z][-A-Z0-9.:]*(orf[0-9]+)?"
+BETWEEN_GENES = r"\s*///\s*|[,;\s]+"
 
 
-def read_associations(path: Path | str, ledger: Ledger, sets: bool = False) -> pd.DataFrame:
-    """`gene other_ids disease title phenotype frequency class flag`, with "" for text that the file lacks.
+def read_associations(
+    path: Path | str, ledger: Ledger, clues: Clues = NO_CLUES, sets: bool = False
+) -> pd.DataFrame:
+    """`gene disease title phenotype frequency class flag`, with "" for text that the file lacks.
 
-    `other_ids` are joined by tabs. `phenotype` and `frequency` may be missing. `flag` is "" for a firm link,
-    and otherwise says why it is not one. With `sets`, GMT is told by its content too.
+    `gene` is a spelling (see `genes.names`). `phenotype` and `frequency` may be missing. `flag` is "" for a firm
+    link, and otherwise says why it is not one. With `sets`, GMT is told by its content too.
     """
-    text = read_text(path)
+    text = read_sheet(path, ledger, clues)
     if ".gmt" in Path(path).name.lower() or (sets and _looks_like_gmt(text)):
         rows = _from_gmt(text, path, ledger)
     else:
-        rows = _from_table(parse_table(_with_hpo_header(text), path, ledger), path, ledger)
+        rows = _from_table(parse_table(text, path, "associations", ledger, clues))
     nameless = rows["gene"].isin(["", "-"])
     ledger.count("rows without a gene dropped", nameless.sum())
     rows = rows[~nameless].reset_index(drop=True)
     if rows.empty:
         raise InputError("names no gene. Give a list of genes, or a table with a `gene` column.", path)
-    names = {"gene": first_name(rows["gene"]), "other_ids": other_names(rows["gene"])}
-    table = pd.DataFrame({**names, **{name: rows.get(name, value) for name, value in DEFAULTS.items()}})
-    return table.astype({"phenotype": "str"})
+    columns = {name: rows.get(name, value) for name, value in DEFAULTS.items()}
+    return pd.DataFrame({"gene": rows["gene"], **columns}).astype({"phenotype": "str"})
 
 
 def read_disease_titles(path: Path | str, ledger: Ledger) -> pd.Series:
     """The title of each disease id in HPO's phenotype.hpoa."""
     text = read_text(path)
-    table = parse_table(text, path, ledger)
-    disease, title = find_column(table, "databaseid|diseaseid"), find_column(table, "diseasename|title")
+    grid = parse_grid(text, path, ledger, NO_CLUES)
+    disease, title = find_column(grid, "databaseid|diseaseid"), find_column(grid, "diseasename|title")
     if not disease or not title:
         raise InputError("lacks the columns database_id and disease_name. Use HPO's phenotype.hpoa.", path)
     ledger.facts.update(format="HPO annotations", release=first_match("^#(?:version|date):(.*)", text))
-    return table.drop_duplicates(disease).set_index(disease)[title].rename("title").rename_axis("disease")
-
-
-def _with_hpo_header(text: str) -> str:
-    """Until 2023, HPO described its columns in a comment."""
-    if not text.startswith("#Format:"):
-        return text
-    header, _, rows = text.removeprefix("#Format:").partition("\n")
-    return header.strip().replace("<tab>", "\t") + "\n" + rows
+    return grid.drop_duplicates(disease).set_index(disease)[title].rename("title").rename_axis("disease")
 
 
 def _looks_like_gmt(text: str) -> bool:
     rows = [line.rstrip().split("\t") for line in text[:200_000].strip().split("\n")[:20]]
-    return all(len(row) > 2 for row in rows) and not any(column_rank(cell) is not None for cell in rows[0])
+    is_header = any(namespace_of(cell) or re.fullmatch(VAGUE_NAMES, plain_name(cell)) for cell in rows[0])
+    return all(len(row) > 2 and row[0] for row in rows) and not is_header
 
 
 def _from_gmt(text: str, path: Path | str, ledger: Ledger) -> pd.DataFrame:
@@ -74,79 +73,119 @@ def _from_gmt(text: str, path: Path | str, ledger: Ledger) -> pd.DataFrame:
     if (short := cells.widths < 3).any():
         message = "a GMT row needs a name, a description and genes, separated by tabs. Mend it."
         raise InputError(message, path, cells.lines[short][0])
-    ledger.facts["format"] = "GMT"
+    ledger.facts.update(format="GMT", columns="class = column 1; gene = column 3 and later")
     ledger.count("rows read", len(cells.lines))
     rows = map(cells.row, range(len(cells.lines)))
     members = [(gene, name, name) for name, _, *genes in rows for gene in genes if gene]
     return pd.DataFrame(members, columns=["gene", "class", "title"], dtype="str")
 
 
-def _from_table(table: pd.DataFrame, path: Path | str, ledger: Ledger) -> pd.DataFrame:
-    if not has_header(table):
-        return _from_list(table, ledger)
-    if omim.is_omim(table):
-        ledger.facts["format"] = "OMIM"
-        return omim.from_omim(table)
-    if omim.is_mim2gene(table):
-        ledger.facts["format"] = "mim2gene_medgen"
-        rows = omim.from_mim2gene(table)
-        ledger.count("entries of genes, not diseases, skipped", len(table) - len(rows))
-        return rows
-    if find_column(table, "databaseid") and find_column(table, "hpoid"):
-        raise InputError("names diseases but no genes. Use HPO's genes_to_phenotype.txt.", path)
-    columns = {
-        "disease": find_column(table, "diseaseid(forlink)?|disease(mim|omim|number)"),
-        "title": find_column(table, "(disease|disorder)(name|title)?|title|phenotypes?"),
-        "phenotype": find_column(table, "hpo(term)?id"),
-        "class": find_column(table, "(disease|disorder)?class|(gene)?set(name)?|group|panel(name)?|level4"),
-    }
+def _from_table(table: Table) -> pd.DataFrame:
+    cells = table.cells
+    if not has_header(cells) and _is_run_on(table):
+        table.ledger.facts.update(format="gene list", columns="gene = every cell")
+        return pd.DataFrame({"gene": _listed(pd.Series(cells.to_numpy(object).ravel(), dtype="str"), table)})
+    if phenotypes := table.column("omim_phenotypes"):
+        genes = table.spellings(gene_columns(table))
+        table.note("disease", [phenotypes])
+        return omim_links(genes, cells[phenotypes], cells[table.column("omim_entry")])
+    roles = {role: table.column(role) for role in ("disease", "title", "phenotype", "class")}
+    grade = table.column("grade") if "grade" in table.layout.roles else _grade_column(table)
+    with_genes = gene_columns(table, [*roles.values(), grade])
+    genes = table.spellings(with_genes)
+    if not has_header(cells):
+        roles["class"] = _class_column(table, [*with_genes, grade])
+    for role, column in (roles | {"grade": grade}).items():
+        table.note(role, [column])
     rows = pd.DataFrame(
-        {name: table[column] for name, column in columns.items() if column}, index=table.index
+        {"gene": genes} | {role: cells[name] for role, name in roles.items() if name is not None}
     )
-    rows = rows.assign(frequency=_frequencies(table), flag=_flags(table))
+    rows = rows.assign(frequency=_frequencies(table), flag="" if grade is None else _flags(table, grade))
     if "disease" in rows:
         rows["disease"] = rows["disease"].str.replace(r"^(?:MIM:)?([0-9]{6})$", r"OMIM:\1", regex=True)
-    if all(find_column(table, name) for name in ("genes", "omimid", "name", "class")):
-        ledger.facts["format"] = "Goh's disease classes"
-        symbols, entry, title = (table[find_column(table, name)] for name in ("genes", "omimid", "name"))
-        return rows.assign(gene=omim.listed_symbols(symbols, entry), title=title)
-    return _with_genes(rows, table)
+    return _one_phenotype_a_row(_one_gene_a_row(rows, table, with_genes))
 
 
-def _with_genes(rows: pd.DataFrame, table: pd.DataFrame) -> pd.DataFrame:
-    """Ids go before the symbol, which may have passed to another gene. A cell may list several genes."""
-    main = gene_column(table)
-    genes = table[main]
-    if genes.str.contains("[,;]").any():
-        return (
-            rows.assign(gene=genes.str.split(r"\s*[,;]\s*", regex=True))
-            .explode("gene")
-            .astype({"gene": "str"})
-        )
-    ids = [
-        name for name in table if name != main and column_rank(name) == ID and not re.match("(?i)omim", name)
-    ]
-    return rows.assign(gene=spell(*(table[name] for name in ids), genes))
+def _is_run_on(table: Table) -> bool:
+    """Whether every cell of a file without a header is a gene, as when a list is typed with commas."""
+    cells = table.cells
+    if table.clues.gene_column or (len(cells) > 1 and cells.shape[1] == 1):
+        return False
+    if len(cells) == 1:
+        return True
+    samples = matched(sample_columns(table), table.clues.genes())
+    is_genes = [not each.is_numbers and each.share_matched >= 0.5 for each in samples]
+    genes = [gene for sample in samples for gene in sample.genes if gene]
+    is_typed = cells.attrs["separator"] != "\t" or (cells.iloc[:, -1] == "").any()
+    return is_typed and len(samples) > 1 and all(is_genes) and len(set(genes)) >= 0.9 * len(genes) > 0
 
 
-def _from_list(table: pd.DataFrame, ledger: Ledger) -> pd.DataFrame:
-    """Genes one to a line, perhaps with a class beside them; or run on, with commas or spaces between."""
-    ledger.facts["format"] = "gene list"
-    cells = pd.Series(table.to_numpy(object).ravel(), dtype="str")
-    cells = cells[cells != ""]
-    run_on = table.attrs["separator"] != "\t" and cells.str.fullmatch(LOOKS_LIKE_GENE).all()
-    if len(table) == 1 or table.shape[1] == 1 or (run_on and not table[1].duplicated().any()):
-        genes = cells.str.replace(r"\s+#.*", "", regex=True).str.split(r"[,;\s]+", regex=True).explode()
-        return pd.DataFrame({"gene": genes[genes != ""].astype("str")})
-    ledger.count("columns after the second ignored", table.shape[1] - 2)
-    return pd.DataFrame({"gene": table[0], "class": table[1]})
+def _listed(cells: pd.Series, table: Table) -> pd.Series:
+    """Each gene in cells that may list several, or have a note in brackets or after a #."""
+    cells = cells.str.replace(r"\s+[#(].*", "", regex=True)
+    genes = cells.str.split(BETWEEN_GENES, regex=True).explode().astype("str")
+    # Among words, a number is more likely part of a note than an Entrez id.
+    is_note = genes.str.fullmatch("[0-9]+") & cells.str.contains(r"[A-Za-z].* | .*[A-Za-z]")[genes.index]
+    table.ledger.count("numbers among words ignored", is_note.sum(), genes[is_note])
+    genes = genes[(genes != "") & ~is_note]
+    return with_prefix(genes, table.clues.ids) if table.clues.ids else genes
 
 
-def _frequencies(table: pd.DataFrame) -> pd.Series:
+def _one_gene_a_row(rows: pd.DataFrame, table: Table, with_genes: GeneColumns) -> pd.DataFrame:
+    """Where a cell lists several genes, the row's other ids cannot be told apart, so it alone counts."""
+    if table.layout.genes:
+        return rows
+    cells = table.cells[next(iter(with_genes))]
+    is_list = cells.str.contains(BETWEEN_GENES)
+    if not is_list.any():
+        return rows
+    genes = _listed(cells[is_list], table)
+    return pd.concat([rows[~is_list], rows.loc[genes.index].assign(gene=genes)]).sort_index(kind="stable")
+
+
+def _one_phenotype_a_row(rows: pd.DataFrame) -> pd.DataFrame:
+    if "phenotype" not in rows or (rows["phenotype"].str.len() == len("HP:0000001")).all():
+        return rows
+    return rows.assign(phenotype=rows["phenotype"].str.findall("HP:[0-9]{7}")).explode("phenotype")
+
+
+def _class_column(table: Table, taken: list[Column]) -> Column | None:
+    """Without a header: the only other column, or the only one whose values repeat."""
+    others = other_columns(table, taken)
+    if len(others) > 1:
+        others = [column for column in others if not table.cells[column].is_unique]
+    return others[0] if len(others) == 1 else None
+
+
+def _grade_column(table: Table) -> Column | None:
+    """A column of any name whose cells mostly grade the links."""
+    grades = "|".join([FIRM_GRADES, *USUAL_GRADES])
+    for column, cells in table.cells.items():
+        filled = cells.head(1000)[cells.head(1000) != ""]
+        if (
+            len(filled)
+            and (filled.str.contains(grades.replace("(", "(?:"), case=False) & (filled.str.len() < 40)).mean()
+            > 0.8
+        ):
+            return column
+    return None
+
+
+def _flags(table: Table, column: Column) -> pd.Series:
+    def flag(grade: str) -> str:
+        flags = (table.layout.flags or USUAL_GRADES).items()
+        return next((flag for pattern, flag in flags if re.search(pattern, grade, re.IGNORECASE)), "")
+
+    grades = table.cells[column]
+    return grades.map({grade: flag(grade) for grade in grades.unique()})
+
+
+def _frequencies(table: Table) -> pd.Series:
     """HPO writes 3/7, 40% or a frequency term."""
-    shares = pd.Series(np.nan, index=table.index)
-    for name in filter(None, (find_column(table, each) for each in ("frequency(raw)?", "frequencyhpo"))):
-        shares = shares.fillna(table[name].map({text: _share(text) for text in table[name].unique()}))
+    shares = pd.Series(np.nan, index=table.cells.index)
+    for column in filter(None, map(table.column, ("frequency", "frequency_term"))):
+        cells = table.cells[column]
+        shares = shares.fillna(cells.map({text: _share(text) for text in cells.unique()}))
     return shares.astype(float)
 
 
@@ -156,13 +195,3 @@ def _share(text: str) -> float:
     if re.fullmatch(r"[0-9]+(\.[0-9]+)?%", text):
         return float(text[:-1]) / 100
     return FREQUENCY_TERMS.get(text, np.nan)
-
-
-def _flags(table: pd.DataFrame) -> pd.Series | str:
-    if comment := find_column(table, "additionalinfofromgdsource"):
-        return omim.ncbi_flags(table[comment])
-    if kind := find_column(table, "associationtype"):
-        return table[kind].map({"POLYGENIC": "susceptibility"}).fillna("")
-    if rating := find_column(table, "gelstatus"):  # PanelApp: 3 and over is green
-        return table[rating].map(dict.fromkeys("012", "provisional")).fillna("")
-    return ""

@@ -6,51 +6,59 @@ from pathlib import Path
 import pandas as pd
 
 from genelore.errors import InputError
+from genelore.formats import gff
 from genelore.formats.cells import Cells, find_separator, sample_lines
-from genelore.formats.identifiers import ID, SYMBOL, column_rank, first_name, other_names, spell
-from genelore.formats.tables import find_column, parse_table
-from genelore.formats.text import first_match, read_text
+from genelore.formats.clues import NO_CLUES, Clues
+from genelore.formats.gene_columns import gene_columns
+from genelore.formats.grids import read_sheet
+from genelore.formats.namespaces import NAMESPACES
+from genelore.formats.tables import Table, parse_table
+from genelore.formats.text import first_match
+from genelore.genes.names import PRODUCT, spell
 from genelore.ledger import Ledger
 
 REGION = r"\s*([\w.]+)\s*:\s*([0-9][0-9,_]*)\s*(?:-|\u2013|\.\.)\s*([0-9][0-9,_]*)\s*"
-GTF_ROW = r"([^\t]*\t){3}[0-9]+\t[0-9]+\t[^\t]*\t[-+.?]\t[012.]\t"
 BED_ROW = r"\S+\s+[0-9]+\s+[0-9]+(\s|$)"
 BUILD = r"\b(GRC[hm]\d+|hg\d\d)"
 HUMAN_ACCESSIONS = {"23": "X", "24": "Y", "12920": "MT"}
 
 
-def read_coordinates(path: Path | str, ledger: Ledger) -> pd.DataFrame:
-    """`gene other_ids chromosome start end` from MANE or a like table, GTF, GFF3, or BED with names.
+def read_coordinates(path: Path | str, ledger: Ledger, clues: Clues = NO_CLUES) -> pd.DataFrame:
+    """`gene chromosome start end` from MANE or a like table, GTF, GFF3, or BED with names.
 
-    A gene spans all its transcripts, and has a row for each chromosome that it lies on.
+    `gene` is a spelling. A gene spans all its transcripts, and has a row for each chromosome that it lies on.
     """
-    text = _without_track_lines(read_text(path))
-    first = "".join(sample_lines(text, 1))
-    if re.match(GTF_ROW, first):
-        rows = _from_gtf(text, path, ledger)
-    elif re.match(BED_ROW, first):
+    text = _without_track_lines(read_sheet(path, ledger, clues))
+    if gff.is_gff(text):
+        features = gff.parse_gff(text, path, ledger, only_genes=True)
+        rows = _spans(features["chromosome"], features["start"], features["end"], path)
+        rows["gene"] = spell(gff.gene_names(features.reset_index(drop=True))).array
+    elif re.match(BED_ROW, "".join(sample_lines(text, 1))):
         rows = _from_bed(text, path, ledger)
     else:
-        rows = _from_table(parse_table(text, path, ledger), path, ledger)
+        rows = _from_table(parse_table(text, path, "coordinates", ledger, clues))
     if build := first_match(f"(?m)^#.*?{BUILD}", text):
         ledger.facts["build"] = build
     rows = rows[rows["gene"] != ""]
     if rows.empty:
         raise InputError("names no gene. Use MANE's summary, a GTF, or a BED file with a name column.", path)
-    spans = rows.groupby(["gene", "chromosome"], sort=False, as_index=False).agg(
+    return rows.groupby(["gene", "chromosome"], sort=False, as_index=False).agg(
         {"start": "min", "end": "max"}
     )
-    spans.insert(1, "other_ids", other_names(spans["gene"]))
-    return spans.assign(gene=first_name(spans["gene"]))
+
+
+def is_unplaced(chromosomes: pd.Series) -> pd.Series:
+    """Patches and alternative contigs have positions of their own, which no region of a chromosome reaches."""
+    return chromosomes.str.contains(r"^(?:N[TW]_|K[INQVZ][0-9]|GL[0-9]|HG[0-9]|HSCHR)|_(?:ALT|FIX|RANDOM)$")
 
 
 def is_region(text: str) -> bool:
     return bool(re.fullmatch(REGION, text))
 
 
-def read_regions(source: Path | str, ledger: Ledger) -> pd.DataFrame:
+def read_regions(source: Path | str, ledger: Ledger, clues: Clues = NO_CLUES) -> pd.DataFrame:
     """`chromosome start end` from `chr:start-end` itself, or from a file of such lines or in BED format."""
-    text = str(source) if is_region(str(source)) else _without_track_lines(read_text(source))
+    text = str(source) if is_region(str(source)) else _without_track_lines(read_sheet(source, ledger, clues))
     if not is_region("".join(sample_lines(text, 1))):
         return _from_bed(text, source, ledger).drop(columns="gene").reset_index(drop=True)
     lines = Cells(text, source, "\n").frame([0])[0]
@@ -73,38 +81,20 @@ def _from_bed(text: str, path: Path | str, ledger: Ledger) -> pd.DataFrame:
     return spans.assign(start=spans["start"] + 1, gene=table[3].replace(".", ""))
 
 
-def _from_gtf(text: str, path: Path | str, ledger: Ledger) -> pd.DataFrame:
-    """Only gene lines are kept, as they are a fiftieth of the file. UCSC's files have none."""
-    gene_line = r"\n[^\t\n]*\t[^\t\n]*\t(?:\w+_)?gene\t[^\n]*"
-    kept = "".join(re.findall(gene_line, f"\n{text}")) or text
-    table = Cells(kept, path, "\t", quotes=False).frame([0, 3, 4, 8])
-    if kept is not text:
-        table = table.set_axis([0] * len(table))  # the line numbers are lost
-    ledger.facts["format"] = "GTF or GFF"
-    ledger.count("rows read", len(table))
-    notes = table[8]
-    names = [
-        notes.str.extract(rf'(?:^|;)\s*{key}[ =]"?([^";]+)', expand=False).fillna("")
-        for key in ("gene_id", "gene_name", "Name", "ID")
-    ]
-    return _spans(table[0], table[3], table[4], path).assign(gene=spell(*names))
-
-
-def _from_table(table: pd.DataFrame, path: Path | str, ledger: Ledger) -> pd.DataFrame:
-    patterns = (
-        "(grch3[78])?chr(om(osome)?)?(name|scaffoldname)?",
-        "(chr|gene)?start(bp|position)?",
-        "(chr|gene)?end(bp|position)?",
-    )
-    chromosome, start, end = (find_column(table, pattern) for pattern in patterns)
-    names = [name for rank in (ID, SYMBOL) for name in table if column_rank(name) == rank]
-    names = [name for name in names if not re.search("_(nuc|prot)$", name)]  # MANE's transcripts
-    if not (chromosome and start and end and names):
-        raise InputError("is not MANE, GTF or BED, and lacks the columns gene, chromosome, start, end.", path)
-    if find_column(table, "manestatus"):
-        ledger.facts["format"] = "MANE"
-    spans = _spans(table[chromosome], table[start], table[end], path)
-    return spans.assign(gene=spell(*(table[name] for name in names)))
+def _from_table(table: Table) -> pd.DataFrame:
+    places = {role: table.column(role) for role in ("chromosome", "start", "end")}
+    if not all(places.values()):
+        raise InputError(
+            "is not MANE, GTF or BED, and lacks the columns chromosome, start and end.", table.path
+        )
+    columns = gene_columns(table, places.values())
+    # Each of a gene's transcripts would give it another spelling.
+    of_genes = {column: name for column, name in columns.items() if NAMESPACES[name].kind != PRODUCT}
+    genes = table.spellings(of_genes or columns)
+    for role, column in places.items():
+        table.note(role, [column])
+    chromosomes, starts, ends = (table.cells[column] for column in places.values())
+    return _spans(chromosomes, starts, ends, table.path).assign(gene=genes)
 
 
 def _spans(chromosomes: pd.Series, starts: pd.Series, ends: pd.Series, path: Path | str) -> pd.DataFrame:

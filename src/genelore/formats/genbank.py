@@ -18,7 +18,7 @@ def is_genbank(text: str) -> bool:
 
 
 def parse_genbank(text: str, path: Path | str) -> pd.DataFrame:
-    """One row per named CDS. `gene` is the locus tag where there is one; lists are joined by a bar."""
+    """One row per named CDS. `gene` is the locus tag where there is one; lists are joined by tabs."""
     from Bio.GenBank.Scanner import GenBankScanner
 
     if not text.rstrip().endswith("//"):
@@ -49,8 +49,8 @@ def _row(qualifiers: list[tuple[str, str | None]]) -> list[str]:
     return [
         "".join(values("locus_tag", "gene", "protein_id")[:1]),
         "".join(values("gene")[:1]),
-        "|".join([link.partition(":")[2] for link in links] + values("protein_id", "old_locus_tag")),
-        "|".join(values("gene_synonym")).replace(";", "|"),
+        "\t".join(links + values("protein_id", "old_locus_tag")),
+        "\t".join(values("gene_synonym")).replace(";", "\t"),
         "".join(values("translation")[:1]).replace(" ", ""),
-        "|".join(value.replace("|", " ") for value in values("GO_process", "GO_function", "GO_component")),
+        "\t".join(values("GO_process", "GO_function", "GO_component")),
     ]

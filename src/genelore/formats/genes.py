@@ -1,102 +1,141 @@
-"""Tables that name genes: HGNC, plain lists, and maps between identifiers."""
+"""Tables that say what the genes are: a gene table such as HGNC's, and maps between identifiers."""
 
+import re
+from dataclasses import dataclass
 from pathlib import Path
 
 import pandas as pd
 
 from genelore.errors import InputError
-from genelore.formats.identifiers import ALIAS, ID, SYMBOL, column_rank, identifiers
+from genelore.formats.clues import NO_CLUES, Clues
+from genelore.formats.layouts import find_column
 from genelore.formats.limits import check_size
-from genelore.formats.tables import find_column, has_header, plain_name, read_table
+from genelore.formats.namespaces import NAMESPACES, with_prefix
+from genelore.formats.naming_columns import named_genes, naming_columns
+from genelore.formats.tables import GeneColumns, Table, read_table
+from genelore.genes.mapper import GeneMapper
+from genelore.genes.names import ID, SYMBOL, among, identifiers
 from genelore.ledger import Ledger
 
-SYMBOL_COLUMNS = (
-    "(approved|official|hgnc|entrez|ncbi)(gene)?symbol",
-    "(gene)?symbols?",
-    "preferredname",
-    "gene(name)?s?",
+HUMAN = "9606"
+CODING = "(?i)protein.coding|with protein product|^(?:IG|TR)_C_gene$"
+# HGNC files protocadherins and antibody chains under these, beside loci that code for nothing.
+MAY_BE_CODING = (
+    "(?i)^other$|complex locus|protocadherin|immunoglobulin gene|T cell receptor gene|readthrough|retrovirus"
 )
-STRING_SYMBOLS = "(?i).*(_GN_Name|HGNC_symbol|SGD_NAME|KEGG_NAME)"
-STRING_IDS = "(?i).*(_AC|_ID|GeneID|_gene|_gene_id|entrez_id|_PRIMARY|_transcript|_translation|RefSeq)"
-STRING_NOT_NAMES = "(?i).*(_PDB|_EC|_Full|_PRODUCT|_description|_EMBL|_Paralog)"
+GENE_SEGMENT = r"\b(?:variable|joining|diversity)\b"
+# The namespace of a name in a long id map, by its source. The first that fits is taken.
+SOURCES = {
+    ".*_(PDB|EC|Full|PRODUCT|description|EMBL|Paralog)": None,
+    ".*(omim|MIM_GENE).*": "omim",
+    "(.*_)?HGNC(_hgnc_id)?": "hgnc",
+    ".*(GeneID|entrez_id)": "entrez",
+    ".*(GN_Name|Gene_Name|HGNC_symbol|SGD_NAME|KEGG_NAME)": "symbol",
+    ".*(_AC|UniProt(KB)?[-_]ID|_transcript|_translation|_TRS|_PRO|RefSeq|protein_id)|STRING": "product",
+    ".*(_ID|_gene|_gene_id|_PRIMARY)|Gene_OrderedLocusName|SGD|FlyBase": "id",
+    ".*": "alias",
+}
 
 
-def read_genes(path: Path | str, ledger: Ledger) -> pd.DataFrame:
-    """`gene name coding`, then the identifier columns. Without a column of gene types, all are coding."""
-    table = read_table(path, ledger)
-    symbols = table[gene_column(table)]
-    name = find_column(table, "(approved)?name", "description|annotation")
-    kind = find_column(table, "locusgroup", "locustype", "(gene)?(bio)?type|typeofgene")
-    coding = table[kind].str.contains("(?i)protein.coding|with protein product") if kind else True
-    genes = pd.DataFrame({"gene": symbols, "name": table[name] if name else "", "coding": coding})
-    genes = genes.join(_id_columns(table).rename(columns={"gene": "genes"}))
-    if status := find_column(table, "status"):
-        withdrawn = table[status].str.contains("(?i)withdrawn")
-        ledger.count("withdrawn genes dropped", withdrawn.sum(), symbols[withdrawn])
+@dataclass(frozen=True)
+class Genes:
+    table: pd.DataFrame
+    """`gene name coding entrez_id`. Without a column of gene types, all are coding."""
+    mapper: GeneMapper
+
+
+def read_genes(path: Path | str, ledger: Ledger, clues: Clues = NO_CLUES) -> Genes:
+    table = read_table(path, "genes", ledger, clues)
+    cells = table.cells
+    columns = naming_columns(table, [table.column(role) for role in ("gene_type", "status", "chromosome")])
+    if not clues.gene_column:
+        columns = _symbols_first(columns)
+    keys, names = named_genes(table, columns)
+    description = table.column("description")
+    entrez = next((column for column, namespace in columns.items() if namespace == "entrez"), None)
+    genes = pd.DataFrame({"gene": keys, "name": cells[description] if description else ""})
+    genes = genes.assign(coding=_is_coding(table, genes["name"]), entrez_id=cells[entrez] if entrez else "")
+    if status := table.column("status"):
+        withdrawn = cells[status].str.contains("(?i)withdrawn")
+        ledger.count("withdrawn genes dropped", withdrawn.sum(), keys[withdrawn])
         genes = genes[~withdrawn]
     ledger.count("rows without a gene dropped", (genes["gene"] == "").sum())
-    genes = genes[genes["gene"] != ""]
+    genes = _without_repeats(genes[genes["gene"] != ""], ledger)
     if genes.empty:
         raise InputError("names no gene. Give a list of genes, or a table with a `gene` column.", path)
     check_size(len(genes), "genes", path)
-    if find_column(table, "hgncid"):
-        ledger.facts["format"] = "HGNC"
-    return _join_repeats(genes, ledger).reset_index(drop=True)
+    ledger.facts["first genes"] = ", ".join(genes["gene"][:3])
+    names = names[among(names["gene"], genes["gene"])]
+    # The keys are what the results call the genes, so they are the approved symbols.
+    names = names.assign(kind=names["kind"].mask(names["identifier"] == names["gene"], SYMBOL))
+    return Genes(genes, GeneMapper.of(names, HUMAN if "hgnc" in columns.values() else "", fixed=True))
 
 
-def gene_column(table: pd.DataFrame) -> str:
-    """The column of symbols, or else of some identifier, or else the first."""
-    named = (name for name in table if column_rank(name) == ID)
-    return find_column(table, *SYMBOL_COLUMNS) or next(named, table.columns[0])
+def _symbols_first(columns: GeneColumns) -> GeneColumns:
+    symbols = {column: namespace for column, namespace in columns.items() if namespace == "symbol"}
+    plain = find_column(columns, "genes?")
+    return (symbols or ({plain: columns[plain]} if plain else {})) | columns
 
 
-def gene_identifiers(genes: pd.DataFrame) -> pd.DataFrame:
-    """The identifiers in a table from `read_genes`."""
-    ranks = {name: column_rank(name) for name in genes}
-    return identifiers(
-        genes["gene"], [(genes[name], rank) for name, rank in ranks.items() if rank is not None]
-    )
+def _is_coding(table: Table, descriptions: pd.Series) -> pd.Series | bool:
+    column = table.column("gene_type")
+    if column is None:
+        return True
+    table.note("type", [column])
+    types = table.cells[column]
+    proteins = find_column(table.cells, "uniprotids?")
+    has_protein = table.cells[proteins] != "" if proteins else types.str.contains("(?i)locus|cadherin| gene$")
+    is_whole = ~descriptions.str.contains(GENE_SEGMENT)
+    return types.str.contains(CODING) | (types.str.contains(MAY_BE_CODING) & has_protein & is_whole)
 
 
-def read_id_map(path: Path | str, ledger: Ledger) -> pd.DataFrame:
-    """Identifiers (see `formats.identifiers`): all the cells of a row name the same gene."""
-    table = read_table(path, ledger)
-    if table.shape[1] < 2:
-        raise InputError("has one column. An id map needs two or more names of a gene on each row.", path)
-    table = table[table.iloc[:, 0] != ""]
-    genes = table.iloc[:, 0]
-    if [plain_name(name) for name in table.columns[1:]] == ["alias", "source"]:
-        ledger.facts["format"] = "STRING aliases"
-        alias, source = table.iloc[:, 1], table.iloc[:, 2]
-        is_id, is_symbol = source.str.fullmatch(STRING_IDS), source.str.fullmatch(STRING_SYMBOLS)
-        kinds = {
-            ID: is_id,
-            SYMBOL: is_symbol,
-            ALIAS: ~(is_id | is_symbol | source.str.fullmatch(STRING_NOT_NAMES)),
-        }
-        names = [(alias.where(chosen), rank) for rank, chosen in kinds.items()]
-    else:
-        columns = _id_columns(table) if has_header(table) else table
-        if not set(columns) - {genes.name}:
-            columns = table
-        names = [(columns[name], column_rank(name) or ID) for name in columns]
-    return identifiers(genes, [(genes, column_rank(genes.name) or ID), *names])
-
-
-def _id_columns(table: pd.DataFrame) -> pd.DataFrame:
-    """Lists are joined by a bar here, though downloads also use commas and semicolons."""
-    columns = {name: table[name] for name in table if column_rank(name) is not None}
-    for name in columns:
-        if plain_name(name) == "omimid":  # a bare number would pass for an Entrez id
-            columns[name] = columns[name].str.replace(r"(\d+)", r"MIM:\1", regex=True)
-    lists = {name: cells.str.replace("[,;]", "|", regex=True) for name, cells in columns.items()}
-    return pd.DataFrame(lists, index=table.index)
-
-
-def _join_repeats(genes: pd.DataFrame, ledger: Ledger) -> pd.DataFrame:
+def _without_repeats(genes: pd.DataFrame, ledger: Ledger) -> pd.DataFrame:
     repeated = genes["gene"].duplicated()
-    if not repeated.any():
-        return genes
     ledger.count("repeated genes merged", repeated.sum(), genes["gene"][repeated])
-    ways = {**dict.fromkeys(genes.columns[3:], "|".join), "name": "first", "coding": "any"}
-    return genes.groupby("gene", sort=False, as_index=False).agg(ways)[genes.columns]
+    coding = among(genes["gene"], genes["gene"][genes["coding"]])
+    return genes.assign(coding=coding)[~repeated].reset_index(drop=True)
+
+
+def read_id_map(path: Path | str, ledger: Ledger, clues: Clues = NO_CLUES) -> pd.DataFrame:
+    """Identifiers (see `genes.names`): the names on a row belong to one gene."""
+    table = read_table(path, "id_maps", ledger, clues)
+    roles = ("gene_type", "status", "chromosome", "start", "end")
+    columns = naming_columns(table, [table.column(role) for role in roles], is_id_map=True)
+    if table.column("alias"):
+        names = _from_long_map(table, columns)
+    elif len(columns) < 2:
+        raise InputError(
+            "has one column of names. An id map needs two or more names of a gene on each row.", path
+        )
+    else:
+        _, names = named_genes(table, columns)
+    ledger.facts["first genes"] = ", ".join(names["gene"].drop_duplicates()[:3])
+    return names
+
+
+def _from_long_map(table: Table, columns: GeneColumns) -> pd.DataFrame:
+    """A row for each name, with the database that it is from."""
+    (key, namespace), *_ = columns.items()
+    keys, aliases, sources = (
+        table.cells[name] for name in (key, table.column("alias"), table.column("alias_source"))
+    )
+    table.note("gene", [key, table.column("alias")])
+    codes, distinct = pd.factorize(sources)
+    fitting = [
+        next(name for pattern, name in SOURCES.items() if re.fullmatch(pattern, each, re.I))
+        for each in distinct
+    ]
+    namespaces = pd.Series(fitting, dtype="str").take(codes).set_axis(keys.index)
+    names = [(keys[~keys.duplicated()], NAMESPACES[namespace].kind)]
+    for name in filter(None, dict.fromkeys(fitting)):
+        cells = with_prefix(aliases[namespaces == name], name)
+        # A number from any other database would pass for an Entrez id.
+        names.append((cells if name == "entrez" else cells[~cells.str.isdigit()], NAMESPACES[name].kind))
+    found = pd.concat([identifiers(keys[cells.index], [(cells, kind)]) for cells, kind in names]).sort_values(
+        "kind", kind="stable"
+    )
+    if NAMESPACES[namespace].kind == ID:
+        return found.reset_index(drop=True)
+    # Proteins with the same gene id are one entry.
+    gene_ids = found[found["kind"] == ID].groupby("gene")["identifier"].min()
+    return found.assign(gene=found["gene"].map(gene_ids).fillna(found["gene"])).reset_index(drop=True)

@@ -1,4 +1,4 @@
-"""Networks as lists of edges: plain lists, SIF, adjacency matrices, STRING, BioGRID and similarity hits."""
+"""Networks as lists of edges: tables of pairs, SIF, adjacency matrices and similarity hits."""
 
 import re
 from pathlib import Path
@@ -7,98 +7,188 @@ import numpy as np
 import pandas as pd
 
 from genelore.errors import InputError
-from genelore.formats.identifiers import spell
-from genelore.formats.limits import check_size
-from genelore.formats.numbers import is_numeric, to_numbers
-from genelore.formats.tables import find_column, has_header, plain_name, read_table
+from genelore.formats.cells import Cells, sample_lines
+from genelore.formats.clues import NO_CLUES, Clues, ambiguity
+from genelore.formats.gene_columns import edge_ends, gene_columns, is_genes, other_columns
+from genelore.formats.grids import has_header, label, read_sheet
+from genelore.formats.namespaces import namespace_of, plain_name
+from genelore.formats.numbers import NUMBER, is_numeric, to_numbers
+from genelore.formats.tables import Column, Table, parse_table, read_table
+from genelore.genes.mapper import GeneMapper
+from genelore.genes.names import ID, SYMBOL, among
 from genelore.ledger import Ledger
 
-TAXON = "taxon:"  # ends the spelling of a node in a file that may hold several organisms
-NOT_WEIGHTS = "[pqe](val.*|adj)?|fdr|adjp.*|pubmed.*|pmids?|year|distance|.*id[12ab]?"
+NOT_WEIGHTS = (
+    "[pqe](val.*|adj)?|fdr|adjp.*|pubmed.*|pmids?|year|distance.*|.*id[12ab]?|rank|taxon.*|organism.*"
+)
+SIF_RELATIONS = "p[pdrm]|g[il]|rc|cr|mp|interacts.*"
 LARGEST_E_VALUE = 1e-3
 
 
-def read_edges(path: Path | str, ledger: Ledger) -> pd.DataFrame:
+def read_edges(path: Path | str, ledger: Ledger, clues: Clues = NO_CLUES) -> pd.DataFrame:
     """`first second weight` as the file has them, with repeats, loops and signs."""
-    table = read_table(path, ledger)
-    check_size(len(table), "edges", path)
-    if table.shape[1] < 2:
+    text = read_sheet(path, ledger, clues, rows="edges")
+    if not clues.ends and _is_sif(text, path, clues):
+        return _from_sif(text, path, ledger)
+    table = parse_table(text, path, "network", ledger, clues)
+    if table.cells.shape[1] < 2:
         raise InputError("has one column. A network needs two genes a row, then a weight if any.", path)
-    if find_column(table, "officialsymbolinteractora"):
-        return _from_biogrid(table, path, ledger)
-    if len(table) > 1 and table.iloc[:, 0].tolist() == table.columns[1:].tolist():
-        return _from_adjacency(table, path, ledger)
-    first, second = _node_columns(table)
-    column = _weight_column(table.drop(columns=[first, second]))
-    ledger.facts["weights"] = "none" if column is None else column if has_header(table) else "column 3"
-    weights = 1.0 if column is None else to_numbers(table[[column]], path, ledger)[:, 0]
-    if column == "combined_score" and np.nanmax(weights, initial=0) > 1:
-        ledger.facts["format"] = "STRING links"
-        weights = weights / 1000
-    return pd.DataFrame({"first": table[first], "second": table[second], "weight": weights}, copy=False)
-
-
-def _node_columns(table: pd.DataFrame) -> tuple[str, str]:
-    ends = (
-        "(gene|protein|node|interactor|symbol)[1a]|source|from|bait",
-        "(gene|protein|node|interactor|symbol)[2b]|target|to|prey",
+    if not clues.ends and (genes := _adjacent_genes(table)):
+        return _from_adjacency(table, genes)
+    first, second = edge_ends(table)
+    edges = pd.DataFrame(
+        {"first": table.spellings(first), "second": table.spellings(second, "partner")}, copy=False
     )
-    first, second = (find_column(table, end) for end in ends)
-    if first and second:
-        return first, second
-    if not has_header(table) and table.shape[1] == 3 and table[1].isin(["pp", "pd", "gi", "interacts"]).all():
-        return table.columns[0], table.columns[2]  # Cytoscape's SIF
-    return table.columns[0], table.columns[1]
+    column = _weight_column(table, [*first, *second])
+    table.note("weight", [column])
+    ledger.facts["weights"] = "none" if column is None else label(column)
+    weights = np.ones(1) if column is None else to_numbers(table.cells[[column]], path, ledger)[:, 0]
+    if np.nanmax(weights, initial=0) > 1:
+        weights = weights / table.layout.full_weight
+    edges["weight"] = np.broadcast_to(weights, len(edges))
+    return _of_one_organism(edges, table) if table.column("partner_taxon") else edges
 
 
-def _weight_column(others: pd.DataFrame) -> str | None:
-    """The column named as a weight; or else the only other one, or a headless file's third."""
-    if others.shape[1] == 0:
-        return None
-    if named := find_column(others, "combinedscore", "(edge)?weight", "score", "confidence(score)?"):
+def _weight_column(table: Table, ends: list[Column]) -> Column | None:
+    """The column named as a weight, or else the only other one of numbers."""
+    given, cells = table.clues.weight, table.cells
+    if given:
+        return None if given.lower() == "none" else table.given_column(given, "weight")
+    named = table.column("weight")
+    if "weight" in table.layout.roles or (named and is_numeric(cells[named])):
         return named
-    third = others.columns[0]
-    alone = others.shape[1] == 1 or not has_header(others)
-    fits = alone and not re.fullmatch(NOT_WEIGHTS, plain_name(third)) and is_numeric(others[third])
-    return third if fits else None
+    others = [column for column in other_columns(table, ends) if is_numeric(cells[column])]
+    others = [
+        each for each in others if not re.fullmatch(NOT_WEIGHTS, plain_name(each)) and not namespace_of(each)
+    ]
+    if len(others) < 2:
+        return next(iter(others), None)
+    shown = " or ".join(f"{label(column)!r} ({cells[column].iloc[0]})" for column in others[:4])
+    example = others[0] if has_header(cells) else others[0] + 1
+    raise ambiguity(table.path, f"the weight could be {shown}, or none", "weight", str(example))
 
 
-def _from_biogrid(table: pd.DataFrame, path: Path | str, ledger: Ledger) -> pd.DataFrame:
-    def node(end: str) -> pd.Series:
-        names = [
-            find_column(table, f"{kind}interactor{end}")
-            for kind in ("officialsymbol", "systematicname", "entrezgene")
-        ]
-        organism = find_column(table, f"organism(id)?interactor{end}")
-        return spell(
-            *(table[name] for name in names if name), *([TAXON + table[organism]] if organism else [])
+def _of_one_organism(edges: pd.DataFrame, table: Table) -> pd.DataFrame:
+    """Of a file such as BioGRID's, the edges within the study's taxon, or else within the one that matches best."""
+    taxa, partner_taxa = (
+        table.cells[table.column(role)].str.replace(r"^\D*(\d*).*", r"\1", regex=True)
+        for role in ("taxon", "partner_taxon")
+    )
+    mapper, is_within = table.clues.genes(), taxa == partner_taxa
+    taxon = mapper.taxon
+    if not (taxa[is_within] == taxon).any():
+        taxon = _best_taxon(edges["first"], taxa, mapper)
+    kept = is_within & (taxa == taxon)
+    table.ledger.facts["taxon"] = taxon
+    table.ledger.count("edges to genes of other organisms dropped", (~kept).sum())
+    return edges[kept]
+
+
+def _best_taxon(genes: pd.Series, taxa: pd.Series, mapper: GeneMapper) -> str:
+    """Symbols are shared between organisms, so a match by id weighs more."""
+    genes = genes.drop_duplicates()
+    ranks = mapper.match(genes)["rank"]
+    return ((ranks <= ID) + 0.1 * ranks.notna() + 1e-6).groupby(taxa[genes.index]).sum().idxmax()
+
+
+def _is_sif(text: str, path: Path | str, clues: Clues) -> bool:
+    """Cytoscape's rows have a gene, a word for the relation, and any number of partners."""
+    if re.search(r"(?i)\.sif\b", Path(path).name):
+        return True
+    lines = sample_lines(text)
+    rows = [line.rstrip().split("\t" if "\t" in lines[0] else None) for line in lines]
+    words = {row[1] for row in rows if len(row) > 1}
+    if (
+        words
+        and all(len(row) != 2 for row in rows)
+        and all(re.fullmatch(SIF_RELATIONS, word) for word in words)
+    ):
+        return True
+    partners = [cell for row in rows for cell in row[2:]]
+    if (
+        len({len(row) for row in rows if len(row) > 2}) < 2
+        or len(words) > 5
+        or re.fullmatch(NUMBER, partners[0])
+    ):
+        return False  # With one partner a row, it is read as any table.
+    mapper = clues.genes()
+    ranks = mapper.look_up(pd.Series([*words], dtype="str"))["rank"]
+    known = mapper.look_up(pd.Series([row[-1] for row in rows if len(row) > 3], dtype="str"))["gene"].notna()
+    return not (ranks <= SYMBOL).any() and (mapper.names.empty or known.mean() > 0.1)
+
+
+def _from_sif(text: str, path: Path | str, ledger: Ledger) -> pd.DataFrame:
+    cells = Cells(text, path, "\t" if "\t" in text else " ")
+    if (cells.widths == 2).any():
+        message = (
+            "a SIF row needs a gene, a relation and a partner. For plain pairs, do not call the file .sif."
         )
+        raise InputError(message, path, cells.lines[cells.widths == 2][0])
+    ledger.facts.update(format="SIF", weights="none", columns="gene = column 1; partner = column 3 and later")
+    ledger.count("rows read", len(cells.lines))
+    grid = cells.frame(range(max(cells.widths.max(), 3)))
+    pairs = [grid[[0, place]].set_axis(["first", "second"], axis=1) for place in grid.columns[2:]]
+    return pd.concat([pairs[0], *(more[more["second"] != ""] for more in pairs[1:])]).assign(weight=1.0)
 
-    if not find_column(table, "officialsymbolinteractorb"):
-        raise InputError("lacks the column Official Symbol Interactor B. Use BioGRID's tab3 file.", path)
-    ledger.facts.update(format="BioGRID", weights="none")
-    return pd.DataFrame({"first": node("a"), "second": node("b"), "weight": 1.0})
+
+def _as_r_name(names: pd.Series) -> pd.Series:
+    """R turns HLA-A into HLA.A, and 7157 into X7157, when it names columns."""
+    return names.str.replace(r"[^\w]", ".", regex=True).str.replace(r"^X([0-9])", r"\1", regex=True)
 
 
-def _from_adjacency(table: pd.DataFrame, path: Path | str, ledger: Ledger) -> pd.DataFrame:
-    ledger.facts["format"] = "adjacency matrix"
-    weights = np.nan_to_num(to_numbers(table.iloc[:, 1:], path, ledger))
+def _adjacent_genes(table: Table) -> dict[str, str]:
+    """For an adjacency matrix, the gene of each column of numbers. Otherwise nothing."""
+    cells = table.cells
+    if table.layout.name or not has_header(cells) or cells.shape[1] < 3:
+        return {}
+    numeric = [column for column in cells if is_numeric(cells[column].head(100))]
+    if len(numeric) < max(2, cells.shape[1] / 2):
+        return {}
+    mangled = _as_r_name(pd.Series(numeric, numeric, dtype="str"))
+    for column in dict.fromkeys([*cells.columns.difference(numeric, sort=False), *cells.columns[:2]]):
+        rows = cells[column].drop_duplicates()
+        by_name = rows.set_axis(_as_r_name(rows))
+        found = mangled.map(by_name[~by_name.index.duplicated()]).drop(column, errors="ignore")
+        if found.notna().sum() >= max(2, len(found) / 2):
+            named = other_columns(table, [column, *cells.columns.difference(numeric)])
+            return {name: found[name] if pd.notna(found[name]) else name for name in named}
+    return {name: name for name in numeric} if is_genes(pd.Index(numeric), table) else {}
+
+
+def _from_adjacency(table: Table, partners: dict[str, str]) -> pd.DataFrame:
+    table.ledger.facts["format"] = "adjacency matrix"
+    genes = table.spellings(gene_columns(table, partners)).array
+    table.note("partner", partners)
+    weights = np.nan_to_num(to_numbers(table.cells[list(partners)], table.path, table.ledger))
     rows, columns = weights.nonzero()
-    genes = table.iloc[:, 0].array
-    return pd.DataFrame({"first": genes[rows], "second": genes[columns], "weight": weights[rows, columns]})
+    second = pd.array(list(partners.values()), dtype="str")[columns]
+    return pd.DataFrame({"first": genes[rows], "second": second, "weight": weights[rows, columns]})
 
 
-def read_hits(path: Path | str, ledger: Ledger) -> pd.DataFrame:
-    """BLAST's or DIAMOND's 12 standard columns, as edges weighted by bit score."""
-    table = read_table(path, ledger)
-    check_size(len(table), "edges", path)
-    columns = [find_column(table, "evalue"), find_column(table, "bitscore|bits")]
-    if not all(columns):
-        if table.shape[1] < 12:
-            raise InputError("lacks the 12 columns of similarity hits. Search with `--outfmt 6`.", path)
-        columns = list(table.columns[10:12])
-    e_values, scores = to_numbers(table[columns], path, ledger).T
+def read_hits(path: Path | str, ledger: Ledger, clues: Clues = NO_CLUES) -> pd.DataFrame:
+    """BLAST's or DIAMOND's hits, as edges weighted by bit score."""
+    table = read_table(path, "hits", ledger, clues, rows="edges")
+    if not table.layout.name:
+        raise InputError("lacks the 12 columns of similarity hits. Search with `--outfmt 6`.", path)
+    first, second = edge_ends(table)
+    hits = pd.DataFrame({"first": table.spellings(first), "second": table.spellings(second, "partner")})
+    _check_self_search(hits, table)
+    columns = [table.column("e_value"), table.column("weight")]
+    table.note("weight", columns[1:])
+    e_values, scores = to_numbers(table.cells[columns], path, ledger).T
     weak = e_values > LARGEST_E_VALUE
-    ledger.facts.update(format="similarity hits", weights="bit score")
+    ledger.facts["weights"] = "bit score"
     ledger.count(f"hits with an E-value over {LARGEST_E_VALUE} dropped", weak.sum())
-    return pd.DataFrame({"first": table.iloc[:, 0], "second": table.iloc[:, 1], "weight": scores})[~weak]
+    return hits.assign(weight=scores)[~weak]
+
+
+def _check_self_search(hits: pd.DataFrame, table: Table) -> None:
+    """The subjects of a search in another database would become genes of the study."""
+    subjects = hits["second"].drop_duplicates().reset_index(drop=True)
+    is_own = among(subjects, hits["first"].drop_duplicates())
+    if is_own.mean() < 0.5:
+        is_own |= table.clues.genes().match(subjects)["gene"].notna() & ~subjects.str.isdigit()
+    if is_own.mean() < 0.1:
+        found, asked = (", ".join(names[:3]) for names in (subjects, hits["first"].unique()))
+        problem = f"its subjects ({found}) are not among its queries ({asked}) or the study's genes"
+        raise InputError(f"{problem}. Search the proteome against itself.", table.path)

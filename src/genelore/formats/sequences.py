@@ -1,4 +1,4 @@
-"""Protein sequences from FASTA and GenBank."""
+"""Protein sequences from FASTA, GenBank and UniProt's flat file."""
 
 import re
 from pathlib import Path
@@ -6,24 +6,31 @@ from pathlib import Path
 import pandas as pd
 
 from genelore.errors import InputError
-from genelore.formats import genbank
-from genelore.formats.identifiers import OR, first_name, spell
+from genelore.formats.arrays import ARRAY_READERS
+from genelore.formats.genbank import ENDINGS
 from genelore.formats.limits import check_size
-from genelore.formats.text import first_match, read_text
+from genelore.formats.records import holds_records, parse_records, record_names
+from genelore.formats.text import first_match, read_text, read_texts
+from genelore.genes.names import ID, MARKS, OR, PRODUCT, SYMBOL, first_name, spell
 from genelore.ledger import Ledger
 
-# How UniProt, Ensembl, NCBI and WormBase name a protein's gene in its header.
-GENE_FIELD = re.compile(r"(?:\bGN=|\bgene[:=]|\bgene_symbol:|\blocus_tag=|\bGeneID[:=])([^\s\],;]+)")
+# How UniProt, Ensembl, NCBI, WormBase, FlyBase and Phytozome name a protein's gene and transcript in its header.
+HEADER_FIELDS = {
+    **dict.fromkeys(("gene", "gene_id", "geneid", "GeneID", "locus_tag", "locus", "parent"), ID),
+    **dict.fromkeys(("GN", "gene_symbol", "[gene"), SYMBOL),
+    **dict.fromkeys(("transcript", "protein_id"), PRODUCT),
+}
+HEADER_FIELD = re.compile(rf"(?<!\w)({'|'.join(map(re.escape, HEADER_FIELDS))})[:=]([^\s\],;]+)")
 
 
 def read_proteins(path: Path | str, ledger: Ledger) -> pd.DataFrame:
-    """`gene spelling sequence`, one row per id: the longest. `spelling` adds the ids to fall back on."""
-    text = read_text(path, genbank.ENDINGS)
-    if genbank.is_genbank(text):
-        ledger.facts["format"] = "GenBank"
-        genes = genbank.parse_genbank(text, path)
-        spellings = spell(genes["gene"], genes["ids"].str.replace("|", OR), genes["symbol"])
-        proteins = pd.DataFrame({"spelling": spellings, "sequence": genes["sequence"]})
+    """`gene spelling sequence`, one row per id: the longest. `spelling` adds the other names of its gene."""
+    text = read_text(path, ENDINGS)
+    if holds_records(text):
+        records = parse_records(text, path, ledger)
+        proteins = pd.DataFrame(
+            {"spelling": spell(record_names(records)[:3]), "sequence": records["sequence"]}
+        )
     else:
         ledger.facts["format"] = "FASTA"
         proteins = _from_fasta(text, path)
@@ -41,10 +48,10 @@ def read_proteins(path: Path | str, ledger: Ledger) -> pd.DataFrame:
 
 
 def holds_sequences(path: Path | str) -> bool:
-    if Path(path).suffix.lower() in (".npz", ".parquet"):
+    if Path(path).suffix.lower() in ARRAY_READERS:
         return False
-    text = read_text(path, genbank.ENDINGS)
-    return genbank.is_genbank(text) or bool(first_match("^(>)", text))
+    text, *_ = read_texts(path, ENDINGS).values()
+    return holds_records(text) or bool(first_match("^(>)", text))
 
 
 def _from_fasta(text: str, path: Path | str) -> pd.DataFrame:
@@ -55,9 +62,15 @@ def _from_fasta(text: str, path: Path | str) -> pd.DataFrame:
     rows = []
     for record in records:
         header, _, sequence = record.partition("\n")
-        name = re.sub(r"^(?:sp|tr)\|([^|]+)\|.*", r"\1", "".join(header.split()[:1]))
-        rows.append((OR.join([name, *GENE_FIELD.findall(header)]), sequence))
+        rows.append((_spelling(header), sequence))
     return pd.DataFrame(rows, columns=["spelling", "sequence"], dtype="str")
+
+
+def _spelling(header: str) -> str:
+    name, *description = header.split(maxsplit=1) or [""]
+    name = re.sub(r"^(?:sp|tr)\|([^|]+)\|.*", r"\1", name)
+    fields = [MARKS[HEADER_FIELDS[key]] + value for key, value in HEADER_FIELD.findall("".join(description))]
+    return OR.join([MARKS[PRODUCT] + name, *fields]) if fields else name
 
 
 def _check_amino_acids(proteins: pd.DataFrame, path: Path | str) -> None:

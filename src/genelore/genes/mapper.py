@@ -1,162 +1,193 @@
 """The one identifier mapper: any name of a gene becomes that gene's canonical key."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
-from genelore.formats.annotations import Annotations
-from genelore.formats.genes import gene_identifiers
-from genelore.formats.identifiers import ALIAS, OR, PREVIOUS, SYMBOL, first_name
-from genelore.formats.tables import find_column
-from genelore.genes.spelling import own_key, symbols_behind_date, undecorated, without_isoform
+from genelore.genes.accounting import account_for_matches
+from genelore.genes.names import ID, PREVIOUS, SYMBOL, among, looked_up, places_in, split_spellings
+from genelore.genes.spelling import SEVERAL_NAMES, undecorated, without_isoform
 from genelore.ledger import Ledger
 from genelore.storage import load_arrays, save_arrays
 
-HUMAN = "9606"
+NAME_COLUMNS = {"gene": "str", "identifier": "str", "rank": int, "listed": bool}
 
 
 def _no_names() -> pd.DataFrame:
-    return pd.DataFrame({"gene": [], "identifier": [], "rank": []}, dtype="str").astype({"rank": int})
+    return pd.DataFrame(columns=list(NAME_COLUMNS)).astype(NAME_COLUMNS)
 
 
 @dataclass(frozen=True, eq=False)
 class GeneMapper:
-    """`names` has `gene identifier rank`. Ids beat approved symbols, then previous symbols, then aliases.
+    """Ids beat approved symbols, then previous symbols, then aliases: a lower `rank` is surer.
 
     Letter case only settles ties, as between the fly's dl and Dl. A name that fits two genes equally well
     matches neither. `GeneMapper()` knows no gene.
     """
 
     names: pd.DataFrame = field(default_factory=_no_names)
+    """`gene identifier rank listed`. A listed name is from the file that defines the genes; others were learnt."""
     taxon: str = ""
+    fixed: bool = False
+    """Whether the listed genes are surely distinct, as in HGNC. Annotations may list isoforms instead."""
 
     @classmethod
-    def from_annotations(cls, annotations: Annotations) -> "GeneMapper":
-        """Keys are the ids of the annotation file."""
-        return cls(_tidy(annotations.identifiers), annotations.taxon)
-
-    @classmethod
-    def from_genes(cls, table: pd.DataFrame) -> "GeneMapper":
-        """Keys are the table's `gene` column."""
-        return cls(_tidy(gene_identifiers(table)), HUMAN if find_column(table, "hgncid") else "")
-
-    def extended(self, id_map: pd.DataFrame) -> "GeneMapper":
-        """Learn an id map's names. An entry that is none of the known genes becomes a gene of its own."""
-        names = _tidy(id_map)
-        found = self._look_up(names["identifier"])
-        genes = names["gene"].map(_anchors(names, found)).astype("str").fillna(own_key(names["gene"]))
-        # The map never takes an id or a symbol from a gene, but it may settle one that two genes share.
-        firm = found["rank"] <= SYMBOL
-        ranks = names["rank"].mask(firm & (names["rank"] <= SYMBOL), found["rank"] - 1)
-        learnt = names.assign(gene=genes, rank=ranks.astype(int))[~(firm & found["gene"].notna())]
-        return replace(self, names=pd.concat([self.names, learnt], ignore_index=True))
+    def of(cls, identifiers: pd.DataFrame, taxon: str = "", fixed: bool = False) -> "GeneMapper":
+        """Keys are the `gene` column of a table of identifiers (see `genes.names`)."""
+        names = tidy(identifiers)
+        names = names.assign(rank=names["kind"].clip(lower=ID), listed=True)
+        return cls(names[list(NAME_COLUMNS)], taxon, fixed)
 
     @cached_property
-    def genes(self) -> np.ndarray:
-        return np.asarray(self.names["gene"].unique(), dtype=object)
+    def genes(self) -> pd.Index:
+        return pd.Index(self.names["gene"].unique(), dtype="str")
 
-    def resolve(self, ids: Iterable[str], ledger: Ledger) -> np.ndarray:
-        """The key of each id, or None. An id may be followed, after tabs, by others to fall back on."""
-        return self.match(ids, ledger)[0]
+    @cached_property
+    def listed_genes(self) -> pd.Index:
+        return pd.Index(self.names["gene"][self.names["listed"]].unique(), dtype="str")
 
-    def match(self, ids: Iterable[str], ledger: Ledger) -> tuple[np.ndarray, np.ndarray]:
-        """As `resolve`, and how indirect each match is: 0 for a row's own id or approved symbol."""
-        codes, distinct = pd.factorize(_as_text(ids))
-        spellings = pd.Series(distinct, dtype="str")
-        tried = undecorated(spellings.str.split(OR).explode().astype("str"))
-        found = self._look_up(tried).assign(place=tried.groupby(level=0).cumcount().to_numpy())
-        found["distance"] = 2 * (found["rank"] - SYMBOL).clip(lower=0) + (found["place"] > 0)
-        best = found.dropna()
-        best = best[~best.index.duplicated()].reindex(spellings.index)
-        ambiguous = found["rank"].notna().groupby(level=0).any() & best["gene"].isna()
-        self._account(first_name(spellings), best, ambiguous, ledger)
-        return best["gene"].to_numpy(object, na_value=None)[codes], best["distance"].to_numpy(float)[codes]
+    @cached_property
+    def approved_symbols(self) -> pd.Series:
+        """By key, for the genes that have one."""
+        symbols = self.names[self.names["rank"] == SYMBOL].drop_duplicates("gene")
+        return symbols.set_index("gene")["identifier"]
 
     def symbols(self, genes: Iterable[str]) -> np.ndarray:
         """The approved symbol of each key, or the key itself."""
-        symbols = self.names[self.names["rank"] == SYMBOL].drop_duplicates("gene").set_index("gene")
-        keys = _as_text(genes)
-        return keys.map(symbols["identifier"]).astype("str").fillna(keys).to_numpy(object)
+        keys = as_text(genes)
+        return looked_up(keys, self.approved_symbols).fillna(keys).to_numpy(object)
+
+    def resolve(self, spellings: Iterable[str], ledger: Ledger) -> np.ndarray:
+        """The key of each name or spelling (see `genes.names`), or None."""
+        codes, distinct = pd.factorize(as_text(spellings))
+        matches = self.match(pd.Series(distinct, dtype="str"))
+        account_for_matches(matches, self.approved_symbols, ledger)
+        return matches["gene"].to_numpy(object, na_value=None)[codes]
+
+    def match(self, spellings: pd.Series) -> pd.DataFrame:
+        """For each spelling, whose labels must be distinct:
+
+        | column | content |
+        |---|---|
+        | spelling, gene | the key is missing if there is none, or no single one |
+        | rank | of the name that decided; also set where that name is ambiguous |
+        | distance | how indirect the match is: 0 through the row's own id or approved symbol |
+        | rivals | where a row's ids and symbols name different genes, which names which |
+        """
+        names = split_spellings(spellings)
+        names["identifier"] = undecorated(names["identifier"])
+        names[["gene", "rank"]] = self.look_up(names["identifier"])
+        names["is_fallback"] = names["kind"] >= PREVIOUS
+        best = _best_claims(names.dropna(subset="gene")).reindex(spellings.index)
+        names["is_unknown"] = names["gene"].isna() & ~names["is_fallback"]
+        by_row = names.groupby(level=0).agg({"rank": "min", "is_unknown": "any"})
+        rank = best["rank"].fillna(by_row["rank"])
+        is_second_best = best["is_fallback"].eq(True) | (by_row["is_unknown"] & (rank > ID))
+        distance = 2 * (rank - SYMBOL).clip(lower=0) + is_second_best
+        columns = {"gene": best["gene"], "rank": rank, "distance": distance, "rivals": self._rivals(names)}
+        return pd.DataFrame({"spelling": spellings, **columns}, index=spellings.index)
+
+    def look_up(self, names: pd.Series) -> pd.DataFrame:
+        """`gene` and `rank` of undecorated names. An ambiguous name has a rank but no gene."""
+        found = self._look_up_whole(names.reset_index(drop=True))
+        is_compound = found["rank"].isna() & names.str.contains(SEVERAL_NAMES).to_numpy()
+        if is_compound.any():
+            found[is_compound] = self._look_up_parts(names.reset_index(drop=True)[is_compound])
+        return found.set_axis(names.index)
 
     def save(self, path: Path | str) -> None:
-        save_arrays({"taxon": self.taxon, **{name: self.names[name].to_numpy() for name in self.names}}, path)
+        names = {column: self.names[column].to_numpy() for column in self.names}
+        save_arrays(vars(GeneMapper(names, self.taxon, self.fixed)), path)
 
     @classmethod
     def load(cls, path: Path | str) -> "GeneMapper":
         saved = load_arrays(path)
-        taxon = saved.pop("taxon")
-        return cls(pd.DataFrame(saved).astype({"gene": "str", "identifier": "str"}), taxon)
+        return cls(**saved | {"names": pd.DataFrame(saved["names"]).astype(NAME_COLUMNS)})
 
     @cached_property
     def _indexes(self) -> tuple[pd.DataFrame, pd.DataFrame]:
         """By upper-case name; and, for the names that this leaves ambiguous, by exact spelling."""
         names = self.names.assign(upper=self.names["identifier"].str.upper())
-        loose = _settle(names, "upper")
-        best = loose.reindex(names["upper"]).set_axis(names.index)
-        return loose, _settle(names[best["gene"].isna() & (best["rank"] == names["rank"])], "identifier")
+        loose = sole_claims(names, "upper")
+        shared = names[names["rank"] == looked_up(names["upper"], loose["rank"][loose["gene"].isna()])]
+        return loose, sole_claims(shared, "identifier")
 
-    def _look_up(self, names: pd.Series) -> pd.DataFrame:
-        """`gene` and `rank` of undecorated names. An ambiguous name has a rank but no gene."""
+    def _look_up_whole(self, names: pd.Series) -> pd.DataFrame:
         loose, exact = self._indexes
         upper = names.str.upper()
-        upper = upper.where(loose.index.get_indexer(upper) >= 0, without_isoform(upper))
-        found = loose.reindex(upper).set_axis(names.index)
-        return found.assign(
-            gene=found["gene"].where(found["gene"].notna(), exact["gene"].reindex(names).array)
+        places = places_in(pd.concat([upper, without_isoform(upper)]), loose.index).reshape(2, -1)
+        places = np.where(places[0] >= 0, places[0], places[1])
+        found = pd.DataFrame(
+            {name: loose[name].array.take(places, allow_fill=True) for name in loose}, names.index
+        )
+        by_case = looked_up(names, exact["gene"])
+        return found.assign(gene=found["gene"].where(found["gene"].notna(), by_case.array)).astype(
+            {"rank": float}
         )
 
-    def _account(self, ids: pd.Series, best: pd.DataFrame, ambiguous: pd.Series, ledger: Ledger) -> None:
-        matched = best["gene"].notna()
-        ledger.count("ids matched", matched.sum())
-        for what, chosen in {
-            "ids matched through a previous symbol": best["rank"] == PREVIOUS,
-            "ids matched through an alias": best["rank"] == ALIAS,
-            "ids matched through another id on their row": best["place"] > 0,
-        }.items():
-            shown = ids[chosen].head()
-            symbols = self.symbols(best["gene"][shown.index])
-            ledger.count(what, chosen.sum(), map("{} -> {}".format, shown, symbols))
-        ledger.count("ambiguous ids not matched", ambiguous.sum(), ids[ambiguous])
-        unknown = ids[~matched & ~ambiguous]
-        dates = {text: guess for text in unknown.tolist() if (guess := symbols_behind_date(text)) is not None}
-        ledger.count(
-            "ids that a spreadsheet turned into dates, not matched",
-            len(dates),
-            (f"{date} (was {' or '.join(guess) or 'a symbol'}?)" for date, guess in dates.items()),
-        )
-        if len(self.names):  # otherwise every id is unknown, which is no news
-            unknown = unknown[~unknown.isin(dates)]
-            ledger.count("unknown ids", len(unknown), unknown)
+    def _look_up_parts(self, names: pd.Series) -> pd.DataFrame:
+        """`TP53 (7157)` or `P04637;K7PPA8` is a gene if half of its parts are known, and all as that gene."""
+        parts = names.str.rstrip(")").str.split(SEVERAL_NAMES, regex=True).explode().astype("str")
+        by_name = self._look_up_whole(undecorated(parts)).groupby(level=0)
+        is_known = 2 * by_name["rank"].count() >= by_name.size()
+        gene = by_name["gene"].first().where(is_known & (by_name["gene"].nunique() == 1))
+        return pd.DataFrame({"gene": gene, "rank": by_name["rank"].min().where(is_known)})
+
+    def _rivals(self, names: pd.DataFrame) -> pd.Series:
+        firm = names[names["gene"].notna() & ~names["is_fallback"] & (names["rank"] <= SYMBOL)]
+        firm = _of_several_genes(firm)
+        firm = _of_several_genes(firm[among(firm["gene"], self.listed_genes)])
+        claims = firm["identifier"] + " is " + pd.Series(self.symbols(firm["gene"]), firm.index, dtype="str")
+        return claims.groupby(level=0).agg(" but ".join).astype("str")
 
 
-def _as_text(ids: Iterable[str]) -> pd.Series:
-    values = ids if isinstance(ids, pd.Series | np.ndarray) else list(ids)
-    return pd.Series(values, dtype="str").fillna("").reset_index(drop=True)
+def _of_several_genes(names: pd.DataFrame) -> pd.DataFrame:
+    """The first name of each gene, in the spellings that name more than one."""
+    names = names[~names["gene"].reset_index().duplicated().to_numpy()]
+    return names[names.index.duplicated(keep=False)]
 
 
-def _tidy(names: pd.DataFrame) -> pd.DataFrame:
-    names = names.assign(identifier=undecorated(names["identifier"]))
-    return names[names["identifier"] != ""].drop_duplicates(ignore_index=True)
+def _best_claims(claims: pd.DataFrame) -> pd.DataFrame:
+    """The claim that decides each spelling. The order of a row's columns plays no part.
+
+    The surest name wins, then the gene that most names agree on; a tie matches none. Aliases that a row lists
+    come last, in their order.
+    """
+    if claims.index.is_unique:
+        return claims
+    place = claims.groupby(level=0).cumcount()
+    doubt = claims["rank"].mask(claims["is_fallback"], 10 + place)
+    support = (~claims["is_fallback"]).groupby([claims.index, claims["gene"]]).transform("sum")
+    claims = claims.assign(doubt=doubt - support / 1000)
+    best = claims[claims["doubt"] == claims["doubt"].groupby(level=0).transform("min")]
+    tied = _of_several_genes(best).index
+    best = best[~best.index.duplicated()]
+    return best.assign(gene=best["gene"].mask(best.index.isin(tied)))
 
 
-def _anchors(names: pd.DataFrame, found: pd.DataFrame) -> pd.Series:
-    """The known gene of each id map entry: where its best names point, unless another entry's are better."""
-    links = pd.DataFrame(
-        {"entry": names["gene"], "gene": found["gene"], "rank": names["rank"] + found["rank"]}
-    )
-    # Two genes can share an alias, so one side must give the name as an id or a symbol.
-    links = links[links["gene"].notna() & (np.minimum(names["rank"], found["rank"]) <= SYMBOL)]
-    best = _settle(links, "entry").dropna()
-    return best["gene"][best["rank"] == best.groupby("gene")["rank"].transform("min")]
-
-
-def _settle(claims: pd.DataFrame, key: str) -> pd.DataFrame:
+def sole_claims(claims: pd.DataFrame, key: str) -> pd.DataFrame:
     """For each key, its best rank and the one gene that claims it at that rank, if there is just one."""
-    best = claims[claims["rank"] == claims.groupby(key, sort=False)["rank"].transform("min")]
-    best = best.drop_duplicates([key, "gene"])
-    best = best.assign(gene=best["gene"].mask(best.duplicated(key, keep=False)))
-    return best.drop_duplicates(key).set_index(key)[["gene", "rank"]]
+    codes, keys = pd.factorize(claims[key])
+    genes, ranks = pd.factorize(claims["gene"])[0], claims["rank"].to_numpy()
+    order = np.lexsort((ranks, codes))
+    first = order[np.diff(codes[order], prepend=-1) > 0]
+    is_contested = np.zeros(len(keys), dtype=bool)
+    is_contested[codes[(ranks == ranks[first][codes]) & (genes != genes[first][codes])]] = True
+    best = claims[["gene", "rank"]].iloc[first].set_axis(keys)
+    return best.assign(gene=best["gene"].mask(is_contested))
+
+
+def tidy(identifiers: pd.DataFrame) -> pd.DataFrame:
+    names = identifiers.assign(identifier=undecorated(identifiers["identifier"]))
+    # NA is an alias of the gene XK, but far more often it is a gap in a table.
+    is_gap = (names["identifier"] == "") | ((names["identifier"] == "NA") & (names["kind"] >= PREVIOUS))
+    return names[~is_gap].drop_duplicates(ignore_index=True)
+
+
+def as_text(ids: Iterable[str]) -> pd.Series:
+    values = ids if isinstance(ids, pd.Series | pd.Index | np.ndarray) else list(ids)
+    return pd.Series(values, dtype="str").fillna("").reset_index(drop=True)

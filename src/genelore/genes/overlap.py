@@ -3,8 +3,10 @@
 from collections.abc import Iterable
 from itertools import islice
 
+import pandas as pd
+
 from genelore.errors import InputError
-from genelore.formats.identifiers import OR
+from genelore.genes.names import first_name
 
 LEAST_SHARE = 0.1
 
@@ -22,4 +24,4 @@ def overlap_error(what: str, shared: int, ids: Iterable[str], expected: Iterable
 
 
 def _some(ids: Iterable[str]) -> str:
-    return ", ".join(name.partition(OR)[0][:40] for name in islice(ids, 4))
+    return ", ".join(first_name(pd.Series(list(islice(ids, 4)), dtype="str")).str[:40])

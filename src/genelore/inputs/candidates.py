@@ -6,46 +6,71 @@ import pandas as pd
 
 from genelore.config.disease import DiseaseStudy
 from genelore.errors import InputError
-from genelore.formats.coordinates import read_coordinates, read_regions
-from genelore.inputs.disease import listed_links, on_genome, read_links
-from genelore.inputs.features import Files
+from genelore.formats.associations import read_associations
+from genelore.formats.coordinates import is_unplaced, read_coordinates, read_regions
+from genelore.genes.names import among
+from genelore.inputs.clues import Files, StudyFiles
+from genelore.inputs.disease import on_genome
 from genelore.inputs.genome import Genome
 from genelore.inputs.ledgers import Ledgers, continued
+from genelore.ledger import Ledger
 
+MOST_NAMED = 100
 UCSC_BUILDS = {"hg38": "grch38", "hg19": "grch37", "mm39": "grcm39", "mm10": "grcm38"}
 
 
 def read_candidates(study: DiseaseStudy, files: Files, genome: Genome) -> tuple[pd.DataFrame | None, Ledgers]:
-    """`gene`, and for a locus `chromosome start end genome_build`."""
+    """`gene not_ranked` as from `on_genome`, and for a locus `chromosome start end genome_build`."""
     if not study.candidates:
         return None, {}
-    ledgers = continued()
+    own, ledgers = StudyFiles(files, study.read_as).knowing(genome.mapper), continued()
+    ledger = ledgers["candidates"]
     if isinstance(study.candidates, list):
-        genes = listed_links(study.candidates, genome, ledgers["candidates"])[["gene"]]
+        listed = pd.DataFrame({"gene": study.candidates})
     elif study.is_locus:
-        genes = _in_locus(files.get(study.candidates, study.candidates), study, files, genome, ledgers)
+        listed = _in_locus(study, own, genome, ledgers)
     else:
-        genes = read_links(files[study.candidates], genome, ledgers["candidates"])[["gene"]]
-    if genes.empty:
+        listed = read_associations(own.path(study.candidates), ledger, own.clues(study.candidates))[["gene"]]
+    genes = listed.assign(**on_genome(listed["gene"], "the candidates", genome, ledger)).drop_duplicates(
+        "gene"
+    )
+    is_ranked = genes["not_ranked"] == ""
+    if not is_ranked.any():
         raise InputError(
             f"`candidates` ({study.candidates}) holds no protein-coding gene of the study. Check it."
         )
-    genes = genes.drop_duplicates("gene")
-    ledgers["candidates"].count("candidates ranked", len(genes))
+    ledger.count("candidates ranked", is_ranked.sum())
+    if not is_ranked.all() and not study.is_locus:
+        ledger.warn_of("genes left out")
     return genes, ledgers
 
 
-def _in_locus(
-    locus: str, study: DiseaseStudy, files: Files, genome: Genome, ledgers: Ledgers
-) -> pd.DataFrame:
-    """`locus` is a region, or the path of a BED file."""
-    coordinates = files[str(study.coordinates)]
-    spans = read_coordinates(coordinates, ledgers["coordinates"])
+def _in_locus(study: DiseaseStudy, files: StudyFiles, genome: Genome, ledgers: Ledgers) -> pd.DataFrame:
+    coordinates, locus = files.path(study.coordinates), str(study.candidates)
+    spans = read_coordinates(coordinates, ledgers["coordinates"], files.clues(study.coordinates))
     _check_build(study.genome_build or "", ledgers["coordinates"].facts, coordinates)
-    inside = overlapping(spans, read_regions(locus, ledgers["candidates"]))
-    if len(inside):
-        inside = on_genome(inside, "the genes in the region", genome, ledgers["candidates"])
-    return inside[["gene", "chromosome", "start", "end"]].assign(genome_build=study.genome_build)
+    _name_unplaced_genes(spans, genome, ledgers["coordinates"])
+    if locus in files.files:
+        regions = read_regions(files.path(locus), ledgers["candidates"], files.clues(locus))
+    else:
+        regions = read_regions(locus, ledgers["candidates"])
+    return overlapping(spans, regions).assign(genome_build=study.genome_build)
+
+
+def _name_unplaced_genes(spans: pd.DataFrame, genome: Genome, ledger: Ledger) -> None:
+    """A gene without a place on a chromosome may lie in the locus, and would be missed."""
+    keys = pd.Series(genome.mapper.resolve(spans["gene"], ledger), spans.index, dtype="str")
+    ranked, off_chromosomes = genome.genes["gene"], is_unplaced(spans["chromosome"])
+    unplaced = ranked[~among(ranked, keys[~off_chromosomes])]
+    on_patches = unplaced.isin(keys[off_chromosomes])
+    for where, genes in {
+        "lie only on patch contigs": unplaced[on_patches],
+        "are missing": unplaced[~on_patches],
+    }.items():
+        what = f"genes that {where} here, so that no region finds them"
+        ledger.count(what, len(genes), genes, kept=len(genes))
+        if len(genes):
+            ledger.warn_of(what, named=MOST_NAMED if len(genes) <= MOST_NAMED else 5)
 
 
 def overlapping(spans: pd.DataFrame, regions: pd.DataFrame) -> pd.DataFrame:

@@ -4,17 +4,21 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 
 from genelore.config.disease import DiseaseStudy
 from genelore.formats.associations import DEFAULTS, read_associations, read_disease_titles
-from genelore.formats.identifiers import spell
+from genelore.genes.accounting import account_for_matches
+from genelore.genes.names import among, first_name
 from genelore.genes.overlap import hardly_overlap, overlap_error
-from genelore.inputs.features import Files
+from genelore.inputs.clues import Files, StudyFiles
 from genelore.inputs.genome import Genome
 from genelore.inputs.ledgers import Ledgers, continued, load_ledgers, save_ledgers
 from genelore.ledger import Ledger
 from genelore.ontology.loading import Ontology, load_ontology
+
+OWN_LIST = 1000
 
 
 @dataclass(frozen=True)
@@ -47,11 +51,12 @@ class DiseaseInputs:
 
 def read_disease_inputs(study: DiseaseStudy, files: Files, genome: Genome) -> DiseaseInputs:
     known, evaluation, ledgers = study.known, study.evaluation, continued()
-    links = {}
+    own, links = StudyFiles(files, study.read_as).knowing(genome.mapper), {}
     if known.file:
-        links["known"] = read_links(files[known.file], genome, ledgers["known"], sets=bool(known.sets))
+        links["known"] = read_links(known.file, own, genome, ledgers["known"], sets=bool(known.sets))
     else:
         links["known"] = listed_links(known.genes, genome, ledgers["known"])
+    _warn_of_lost_genes(ledgers["known"])
     further = {
         "other_diseases": study.other_diseases,
         "later_associations": evaluation.later_associations,
@@ -60,7 +65,7 @@ def read_disease_inputs(study: DiseaseStudy, files: Files, genome: Genome) -> Di
     for key, file in further.items():
         if file:
             is_read = file == known.file
-            links[key] = links["known"] if is_read else read_links(files[file], genome, ledgers[key])
+            links[key] = links["known"] if is_read else read_links(file, own, genome, ledgers[key])
     if study.titles:
         titles = read_disease_titles(files[study.titles], Ledger())
         for table in links.values():
@@ -70,23 +75,45 @@ def read_disease_inputs(study: DiseaseStudy, files: Files, genome: Genome) -> Di
     return DiseaseInputs(links, ontologies, ledgers)
 
 
-def read_links(path: Path | str, genome: Genome, ledger: Ledger, sets: bool = False) -> pd.DataFrame:
-    return on_genome(read_associations(path, ledger, sets), Path(path).name, genome, ledger)
+def _warn_of_lost_genes(ledger: Ledger) -> None:
+    """A large database always names a few that are not ranked, but in a list of one's own each gene counts."""
+    if ledger.counts.get("genes left out") and ledger.counts["ids read"] <= OWN_LIST:
+        ledger.warn_of("genes left out")
+
+
+def read_links(
+    file: str, files: StudyFiles, genome: Genome, ledger: Ledger, sets: bool = False
+) -> pd.DataFrame:
+    table = read_associations(files.path(file), ledger, files.clues(file), sets)
+    return _of_ranked_genes(table, Path(files.path(file)).name, genome, ledger)
 
 
 def listed_links(names: Iterable[str], genome: Genome, ledger: Ledger) -> pd.DataFrame:
     """Genes named in the config itself."""
-    table = pd.DataFrame({"gene": list(names), "other_ids": "", **DEFAULTS}).astype({"phenotype": "str"})
-    return on_genome(table, "the genes in the config", genome, ledger)
+    table = pd.DataFrame({"gene": list(names), **DEFAULTS}).astype({"phenotype": "str"})
+    return _of_ranked_genes(table, "the genes in the config", genome, ledger)
 
 
-def on_genome(table: pd.DataFrame, what: str, genome: Genome, ledger: Ledger) -> pd.DataFrame:
-    """The rows of genes that are ranked, under their approved symbols."""
-    keys = genome.mapper.resolve(spell(table["gene"], table["other_ids"]), ledger)
-    genes = pd.Series(keys, table.index, dtype="str")
-    ranked = genome.genes["gene"]
-    if hardly_overlap(genes.nunique(), table["gene"].nunique(), len(ranked)):
-        raise overlap_error(what, genes.nunique(), table["gene"].unique(), ranked)
-    unranked = genes[genes.notna() & ~genes.isin(ranked)].unique()
-    ledger.count("genes that code for no protein, left out", len(unranked), unranked)
-    return table.assign(gene=genes).drop(columns="other_ids")[genes.isin(ranked)].reset_index(drop=True)
+def _of_ranked_genes(table: pd.DataFrame, what: str, genome: Genome, ledger: Ledger) -> pd.DataFrame:
+    genes = on_genome(table["gene"], what, genome, ledger)
+    return table.assign(gene=genes["gene"])[genes["not_ranked"] == ""].reset_index(drop=True)
+
+
+def on_genome(spellings: pd.Series, what: str, genome: Genome, ledger: Ledger) -> pd.DataFrame:
+    """For each spelling, its `gene` by approved symbol or else as written, and why it is `not_ranked`, or ""."""
+    codes, distinct = pd.factorize(spellings)
+    matches, ranked = genome.mapper.match(pd.Series(distinct, dtype="str")), genome.genes["gene"]
+    account_for_matches(matches, genome.mapper.approved_symbols, ledger)
+    keys = matches["gene"]
+    if hardly_overlap(keys.nunique(), len(distinct), len(ranked)):
+        raise overlap_error(what, keys.nunique(), distinct, ranked)
+    reasons = {
+        "": among(keys, ranked),
+        "codes for no protein": among(keys, genome.mapper.listed_genes),
+        "names several genes": keys.isna() & matches["rank"].notna(),
+    }
+    reason = np.select(list(reasons.values()), list(reasons), default="is not in the gene table")
+    genes = pd.DataFrame({"gene": keys.fillna(first_name(matches["spelling"])), "not_ranked": reason})
+    left_out = genes[genes["not_ranked"] != ""].drop_duplicates()
+    ledger.count("genes left out", len(left_out), left_out["gene"] + " " + left_out["not_ranked"])
+    return genes.take(codes).set_axis(spellings.index)

@@ -12,11 +12,13 @@ from genelore.features.evidence import Evidence
 from genelore.features.reading import read_evidence
 from genelore.formats.genes import read_id_map
 from genelore.formats.sequences import holds_sequences
+from genelore.genes.linking import linked
 from genelore.genes.mapper import GeneMapper
+from genelore.genes.names import among
+from genelore.genes.spelling import undecorated
+from genelore.inputs.clues import Files, StudyFiles
 from genelore.inputs.ledgers import Ledgers, load_ledgers, save_ledgers
 from genelore.ledger import Ledger
-
-Files = Mapping[str, str]
 
 
 @dataclass(frozen=True)
@@ -47,27 +49,37 @@ def embed_sequences(feature: Feature, files: Files) -> Embedded:
     return Embedded(read_evidence(feature.kind, path, ledger, **feature.options), ledger)
 
 
-def with_id_maps(mapper: GeneMapper, id_maps: Iterable[str], files: Files, ledgers: Ledgers) -> GeneMapper:
-    for number, id_map in enumerate(id_maps, start=1):
-        mapper = mapper.extended(read_id_map(files[id_map], ledgers[f"id_maps.{number}"]))
+def with_id_maps(
+    mapper: GeneMapper, id_maps: Iterable[str], files: StudyFiles, ledgers: Ledgers
+) -> GeneMapper:
+    for number, file in enumerate(id_maps, start=1):
+        ledger = ledgers[f"id_maps.{number}"]
+        names = read_id_map(files.path(file), ledger, files.knowing_also(mapper).clues(file))
+        mapper = linked(mapper, names, ledger)
+        ids = names.drop_duplicates("gene")["identifier"]
+        ledger.count("ids read", len(ids))
+        ledger.count(
+            "ids matched", among(mapper.look_up(undecorated(ids))["gene"], mapper.listed_genes).sum()
+        )
     return mapper
 
 
 def read_features(
     features: Mapping[str, Feature],
-    files: Files,
+    files: StudyFiles,
     embedded: Mapping[str, Embedded] | None,
     mapper: GeneMapper,
     ledgers: Ledgers,
     genes: np.ndarray | None = None,
-) -> tuple[Evidence, np.ndarray]:
-    """All features as one `Evidence`, and each gene's key. Those that are `embedded` are not read again."""
+) -> tuple[Evidence, np.ndarray, GeneMapper]:
+    """All features, as from `assemble_evidence`. Those that are `embedded` are not read again."""
     sources, own_ledgers = {}, {}
     for name, feature in features.items():
         ready = (embedded or {}).get(name, Embedded())
         own_ledgers[name] = ledgers[f"features.{name}"] = ready.ledger
         if ready.evidence is None:
-            sources[name] = read_evidence(feature.kind, files[feature.file], ready.ledger, **feature.options)
+            path, clues = files.path(feature.file), files.knowing(mapper).clues(feature.file)
+            sources[name] = read_evidence(feature.kind, path, ready.ledger, clues, **feature.options)
         else:
             sources[name] = ready.evidence
     return assemble_evidence(sources, mapper, own_ledgers, genes)

@@ -14,9 +14,10 @@ from genelore.features.evidence import Evidence, as_evidence
 from genelore.features.paralogs import paralog_groups
 from genelore.formats.annotations import Annotations, read_annotations
 from genelore.formats.arff import read_arff
-from genelore.genes.groups import read_gene_groups
+from genelore.formats.groups import read_gene_groups
 from genelore.genes.mapper import GeneMapper
-from genelore.inputs.features import Embedded, Files, read_features, with_id_maps
+from genelore.inputs.clues import Files, StudyFiles
+from genelore.inputs.features import Embedded, read_features, with_id_maps
 from genelore.inputs.ledgers import Ledgers, continued, load_ledgers, save_ledgers
 from genelore.ledger import Ledger
 from genelore.ontology.annotations import annotation_matrices
@@ -70,12 +71,15 @@ def read_function_inputs(
         return _read_benchmark(study.arff, files)
     ledgers = continued()
     ontology = load_ontology(files[str(study.ontology)], ledgers["ontology"])
-    annotations = newest = read_annotations(files[str(study.annotations)], ledgers["annotations"])
-    if study.evaluation.later_annotations:
-        newest = read_annotations(files[study.evaluation.later_annotations], ledgers["later_annotations"])
+    own = StudyFiles(files, study.read_as).knowing_features(study.features)
+    annotations = newest = read_annotations(
+        own.path(study.annotations), ledgers["annotations"], own.clues(study.annotations)
+    )
+    if later_file := study.evaluation.later_annotations:
+        newest = read_annotations(own.path(later_file), ledgers["later_annotations"], own.clues(later_file))
     # The newest release names the most genes, and names are no labels.
-    mapper = with_id_maps(GeneMapper.from_annotations(newest), study.id_maps, files, ledgers)
-    evidence, genes = read_features(study.features, files, embedded, mapper, ledgers)
+    mapper = with_id_maps(GeneMapper.of(newest.identifiers, newest.taxon), study.id_maps, own, ledgers)
+    evidence, genes, mapper = read_features(study.features, own, embedded, mapper, ledgers)
 
     accepted, negated = annotation_matrices(
         annotations, ontology, genes, mapper, study.evidence, ledgers["annotations"]
@@ -87,8 +91,10 @@ def read_function_inputs(
             newest, ontology, genes, mapper, study.evidence, ledgers["later_annotations"]
         )
         in_earlier_release = _covered(annotations, genes, mapper, ledgers["annotations"])
-    if study.evaluation.group_file:
-        groups = read_gene_groups(files[study.evaluation.group_file], genes, mapper, ledgers["groups"])
+    if group_file := study.evaluation.group_file:
+        groups = read_gene_groups(
+            own.path(group_file), genes, ledgers["groups"], own.knowing(mapper).clues(group_file)
+        )
     elif study.evaluation.groups == "paralogs":
         groups = paralog_groups(evidence)
     return FunctionInputs(

@@ -27,11 +27,12 @@ def load_ledgers(path: Path | str) -> Ledgers:
 
 
 def inputs_table(ledgers: Ledgers) -> pd.DataFrame:
-    """`input what count detail`: a row for each fact about an input, and for each count, with examples."""
+    """`input what count detail`: a row for each fact about an input, each count with examples, and each warning."""
     rows: list[tuple[str, str, int | None, str]] = []
     for name, ledger in ledgers.items():
         rows += [(name, what, None, fact) for what, fact in ledger.facts.items()]
         rows += [
             (name, what, count, ", ".join(ledger.examples[what])) for what, count in ledger.counts.items()
         ]
+        rows += [(name, "warning", None, warning) for warning in ledger.warnings]
     return pd.DataFrame(rows, columns=["input", "what", "count", "detail"]).astype({"count": "Int64"})

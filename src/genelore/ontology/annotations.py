@@ -8,14 +8,14 @@ from scipy import sparse
 
 from genelore.errors import InputError
 from genelore.formats.annotations import Annotations
-from genelore.formats.identifiers import ALIAS, OR, SYMBOL
+from genelore.formats.evidence_codes import COMPUTED, EXPERIMENTAL
 from genelore.genes.mapper import GeneMapper
+from genelore.genes.names import ALIAS, MARKS, OR, SYMBOL, among
 from genelore.genes.overlap import hardly_overlap, overlap_error
 from genelore.ledger import Ledger
 from genelore.ontology.hierarchy import Hierarchy
 from genelore.ontology.loading import Ontology
 
-EXPERIMENTAL = ("EXP", "IDA", "IPI", "IMP", "IGI", "IEP", "TAS", "IC")
 FEW_GENES, SMALL_SHARE = 100, 0.2
 
 
@@ -29,7 +29,8 @@ def annotation_matrices(
 ) -> tuple[sparse.csr_array, sparse.csr_array]:
     """The direct positive and NOT annotations of `genes` (canonical keys), over all the ontology's terms.
 
-    A NOT counts whatever its evidence, and overrules the gene's positives at that term and below it.
+    A NOT counts whatever its evidence, and overrules the gene's positives at that term and below it. But a
+    computed NOT is dropped if an experiment contradicts it.
     """
     rows = _with_accepted_evidence(annotations.rows, evidence, ledger)
     columns = _term_positions(rows["term"], ontology, ledger)
@@ -41,7 +42,17 @@ def annotation_matrices(
         return sparse.csr_array((np.ones(chosen.sum(), bool), (places[chosen], columns[chosen])), shape=shape)
 
     is_not = rows["negated"].to_numpy(bool)
-    positive, negated = matrix(~is_not), matrix(is_not)
+    is_computed, is_experiment = (
+        rows["evidence"].isin(codes).to_numpy() for codes in (COMPUTED, EXPERIMENTAL)
+    )
+    positive, computed_not = matrix(~is_not), matrix(is_not & is_computed)
+    if computed_not.nnz:
+        contradicted = computed_not.multiply(
+            ontology.hierarchy.close(matrix(~is_not & is_experiment))
+        ).tocsr()
+        ledger.count("computed NOT annotations overruled by an experiment", contradicted.nnz)
+        computed_not = computed_not > contradicted
+    negated = computed_not + matrix(is_not & ~is_computed)
     ledger.count("NOT annotations", negated.nnz)
     positive = _without_denied(positive, negated, ontology.hierarchy, mapper.symbols(genes), ledger)
     ledger.count("annotations kept", positive.nnz)
@@ -75,7 +86,10 @@ def _term_positions(terms: pd.Series, ontology: Ontology, ledger: Ledger) -> np.
     positions = ontology.hierarchy.positions(
         ontology.replacements.get(term, term) for term in distinct.tolist()
     )
-    replaced, lost = distinct.isin(ontology.replacements), positions < 0
+    replaced, lost = (
+        np.array([term in ontology.replacements for term in distinct.tolist()], dtype=bool),
+        positions < 0,
+    )
     if lost.all():
         raise InputError(
             f"no annotated term ({', '.join(distinct[:3])}) is in the ontology "
@@ -93,27 +107,30 @@ def _gene_positions(
 ) -> np.ndarray:
     codes, distinct = pd.factorize(ids)
     index = pd.Index(genes, dtype="str")
-    if (pd.Index(mapper.genes, dtype="str").get_indexer(distinct) >= 0).all():
-        keys = distinct
+    keys = pd.Series(distinct, dtype="str")
+    if not mapper.fixed and among(keys, mapper.genes).all():
+        ledger.facts["first genes"] = ", ".join(mapper.symbols(keys[:3]))
     else:
         spellings = _spellings(distinct, names, SYMBOL)
-        if pd.isna(mapper.resolve(spellings, Ledger())).mean() > 0.5:
+        if mapper.match(spellings)["gene"].isna().mean() > 0.5:
             # Synonyms are a last resort: one gene's synonym is often another's symbol.
             spellings = _spellings(distinct, names, ALIAS)
-        keys = pd.Index(mapper.resolve(spellings, ledger), dtype="str")
+        found = pd.Series(mapper.resolve(spellings, ledger), dtype="str")
+        keys = found if mapper.fixed else keys.where(among(keys, mapper.listed_genes), found)
     positions = index.get_indexer(keys)
     shared = len(np.unique(positions[positions >= 0]))
-    if hardly_overlap(shared, len(distinct), min(len(index), len(mapper.genes))):
+    if hardly_overlap(shared, len(distinct), min(len(index), len(mapper.listed_genes))):
         raise overlap_error("the annotations", shared, distinct, index)
     ledger.count("genes matched", shared)
     ledger.count("annotated genes that are not in the study", (positions < 0).sum(), distinct[positions < 0])
     return positions[codes]
 
 
-def _spellings(genes: pd.Index, names: pd.DataFrame, worst_rank: int) -> pd.Series:
-    names = names[names["rank"] <= worst_rank].sort_values("rank", kind="stable")
-    joined = (names["identifier"] + OR).astype(object).groupby(names["gene"]).sum()
-    return joined.reindex(genes).astype("str").str.rstrip(OR)
+def _spellings(genes: pd.Index, names: pd.DataFrame, worst_kind: int) -> pd.Series:
+    names = names[names["kind"] <= worst_kind]
+    marked = OR + names["kind"].map(MARKS).astype("str") + names["identifier"]
+    joined = marked.astype(object).groupby(names["gene"]).sum()
+    return joined.reindex(genes).astype("str").fillna("").str.removeprefix(OR).reset_index(drop=True)
 
 
 def _without_denied(

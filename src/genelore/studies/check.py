@@ -14,10 +14,10 @@ from genelore.disease.registry import METHODS as DISEASE_METHODS
 from genelore.formats.sequences import holds_sequences
 from genelore.function.registry import METHODS as FUNCTION_METHODS
 from genelore.inputs.candidates import read_candidates
+from genelore.inputs.clues import Files
 from genelore.inputs.disease import read_disease_inputs
-from genelore.inputs.features import Files
 from genelore.inputs.function import read_function_inputs
-from genelore.inputs.genome import read_genome
+from genelore.inputs.genome_files import read_genome
 from genelore.inputs.ledgers import Ledgers
 from genelore.studies.direct import fetch_files
 from genelore.studies.disease.data import CANDIDATES, DiseaseData

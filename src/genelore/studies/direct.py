@@ -5,7 +5,7 @@ from pydantic import BaseModel
 from genelore.config.common import files_in
 from genelore.config.function import FunctionStudy
 from genelore.features.evidence import Evidence
-from genelore.inputs.features import Files
+from genelore.inputs.clues import Files
 from genelore.inputs.function import read_function_inputs
 from genelore.inputs.ledgers import Ledgers
 from genelore.sources.fetch import fetch

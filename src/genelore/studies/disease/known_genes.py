@@ -21,6 +21,8 @@ from genelore.seeds import derive_seed
 from genelore.studies.disease.data import DiseaseData
 from genelore.studies.disease.gene_lists import dropped_links, gene_lists
 
+MOST_KNOWN_IN_ANY_GENOME = 2000
+
 
 def list_sets(study: DiseaseStudy, study_folder: str, inputs: DiseaseInputs) -> pd.DataFrame:
     """`folder name genes` for each set that the study asks for. A set with too few genes gets no folder."""
@@ -126,6 +128,11 @@ def _labels(
         raise InputError(
             f"{study}: {known.sum()} of the {len(genes)} genes are known, and it takes {LEAST_KNOWN} known and "
             f"{LEAST_KNOWN} other genes to rank. Check `known` ({counts})."
+        )
+    if known.sum() > max(len(genes) / 2, MOST_KNOWN_IN_ANY_GENOME):
+        raise InputError(
+            f"{study}: `known` names {known.sum():,} of the {len(genes):,} genes, which is no set of disease genes: "
+            "all of OMIM's are about a quarter. If it is the whole result of a search, keep its best rows."
         )
     ledgers["study"].count("known genes", known.sum())
     ledgers["study"].count("known negatives", negative.sum())

@@ -74,13 +74,16 @@ def ranking_table(
 def with_candidates(
     ranking: pd.DataFrame, candidates: pd.DataFrame | None
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """The ranking with each candidate's `candidate_rank`, and the candidates' rows alone."""
+    """The ranking with each candidate's `candidate_rank`, and the candidates' rows alone, the unranked last."""
     if candidates is None:
         return ranking, ranking[:0]
-    chosen = ranking["gene"].isin(candidates["gene"])
+    is_ranked = candidates["not_ranked"] == ""
+    chosen = ranking["gene"].isin(candidates["gene"][is_ranked])
     ranking = ranking.copy()
     ranking.insert(4, "candidate_rank", chosen.cumsum().where(chosen).astype("Int64"))
-    return ranking, ranking.merge(candidates, on="gene")
+    shortlist = ranking.merge(candidates[is_ranked], on="gene")
+    shortlist = shortlist.astype(dict.fromkeys(shortlist.select_dtypes("integer"), "Int64"))
+    return ranking, pd.concat([shortlist, candidates[~is_ranked]], ignore_index=True)
 
 
 def stability(resampled: pd.DataFrame, lists: pd.Series) -> pd.DataFrame:

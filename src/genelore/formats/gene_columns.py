@@ -1,0 +1,249 @@
+"""Which columns name the study's genes: those whose values are its genes, and agree with one another.
+
+A *reading* is a group of columns that name the same gene on each row. A file with more readings than are
+wanted is refused, unless the columns' names settle it.
+"""
+
+import re
+from collections.abc import Collection
+from dataclasses import replace
+
+import pandas as pd
+
+from genelore.errors import InputError
+from genelore.formats.clues import ambiguity
+from genelore.formats.column_samples import ColumnSample, is_row_index, matched, sample_columns
+from genelore.formats.grids import label
+from genelore.formats.namespaces import NAMESPACES, namespace_of, plain_name
+from genelore.formats.tables import Column, GeneColumns, Table
+from genelore.genes.names import PRODUCT, SYMBOL
+from genelore.genes.spelling import undecorated
+
+Reading = list[ColumnSample]
+"""Its best column first."""
+
+END_NAMES = (
+    ".*(gene|protein|node|interactor|symbol|name|id|var)[1a].*|source|from|bait|regulator|tf|query",
+    ".*(gene|protein|node|interactor|symbol|name|id|var)[2b].*|target(gene)?|to|prey|partner|subject",
+)
+SURE_SHARE = 0.9
+
+
+def gene_columns(table: Table, others: Collection[Column] = ()) -> GeneColumns:
+    """The columns that name each row's gene. Those in `others` have other roles."""
+    if table.clues.gene_column:
+        return given_columns(table, table.clues.gene_column, "gene_column")
+    if known := table.columns_of(table.layout.genes):
+        return known
+    samples = matched(sample_columns(table, others), table.clues.genes())
+    readings = _readings(samples, wanted=1)
+    if not readings:
+        raise InputError("has no column of gene names or ids. Give one, and call it `gene`.", table.path)
+    readings = [reading for reading in readings if any(sample.stated for sample in reading)] or readings
+    if len(readings) > 1:
+        raise several_readings(table, [reading[0] for reading in readings])
+    return _columns(table, readings[0] + _unmatched_ids(readings[0], samples))
+
+
+def edge_ends(table: Table) -> tuple[GeneColumns, GeneColumns]:
+    if table.clues.ends:
+        first, second = (given_columns(table, given, "ends") for given in table.clues.ends)
+        return first, second
+    if table.layout.partners:
+        return table.columns_of(table.layout.genes), table.columns_of(table.layout.partners)
+    samples = matched(sample_columns(table, [table.column("weight")]), table.clues.genes())
+    readings = _readings(samples, wanted=2)
+    if len(readings) < 2:
+        raise InputError("has no two columns of genes. A network needs two genes a row.", table.path)
+    if len(readings) > 2:
+        named = [[each for each in readings if _is_named(each, pattern)] for pattern in END_NAMES]
+        if not (len(named[0]) == len(named[1]) == 1 and named[0] != named[1]):
+            shown = ", ".join(str(reading[0]) for reading in readings)
+            example = f"[{_given(table, readings[0][0])}, {_given(table, readings[1][0])}]"
+            raise ambiguity(table.path, f"any two of {shown} could be the ends of an edge", "ends", example)
+        readings = named[0] + named[1]
+    readings.sort(key=lambda reading: table.cells.columns.get_loc(reading[0].column))
+    return _columns(table, readings[0]), _columns(table, readings[1])
+
+
+def given_columns(table: Table, given: str, key: str) -> GeneColumns:
+    column = table.given_column(given, key)
+    return {column: table.clues.ids or namespace_of(column) or "id"}
+
+
+def several_readings(table: Table, samples: list[ColumnSample]) -> InputError:
+    problem = f"the genes could be in {' or in '.join(map(str, samples[:4]))}"
+    return ambiguity(table.path, problem, "gene_column", _given(table, samples[0]))
+
+
+def _given(table: Table, sample: ColumnSample) -> str:
+    """How the config would give the column."""
+    is_plain = re.fullmatch(r"(?!column )[A-Za-z][\w .]*", label(sample.column))
+    return sample.column if is_plain else str(table.cells.columns.get_loc(sample.column) + 1)
+
+
+def _is_named(reading: Reading, pattern: str) -> bool:
+    return any(re.fullmatch(pattern, plain_name(sample.column)) for sample in reading)
+
+
+def _readings(samples: list[ColumnSample], wanted: int) -> list[Reading]:
+    """The likeliest readings: words that are genes; or else numbers that are; or else whatever looks like ids."""
+    words = [sample for sample in samples if not sample.is_numbers or sample.states_its_numbers]
+    numbers = [sample for sample in samples if sample not in words]
+    most_names = max((sample.distinct_values for sample in words), default=0)
+    # A stray gene among categories, such as AR among modes of inheritance, is no evidence.
+    genes = [
+        each for each in words if each.distinct_genes >= max(0.05 * most_names, 1) or _is_hub(each, wanted)
+    ]
+    readings = _likeliest(_grouped(genes, numbers), wanted)
+    if len(readings) < wanted:
+        taken = [sample for reading in readings for sample in reading]
+        words, numbers = ([each for each in part if each not in taken] for part in (words, numbers))
+        readings += _without_gene_names(words, numbers, wanted - len(readings))
+    return readings
+
+
+def _is_hub(sample: ColumnSample, wanted: int) -> bool:
+    """One bait with all its partners."""
+    return wanted > 1 and sample.share_matched >= SURE_SHARE and sample.namespace in ("id", "symbol")
+
+
+def _without_gene_names(words: Reading, numbers: Reading, wanted: int) -> list[Reading]:
+    # Row numbers are Entrez ids by chance. They stand for genes only if nothing else could.
+    counted = [
+        sample
+        for sample in numbers
+        if not sample.numbers_the_rows or sample.namespace == "id" == sample.stated
+    ]
+    likely = _likeliest_numbers(counted, wanted)
+    if likely and all(each[0].share_matched >= SURE_SHARE and _is_varied(each[0], words) for each in likely):
+        return likely
+    stated = [each for each in words + counted if each.stated and NAMESPACES[each.stated].kind <= SYMBOL]
+    if stated and wanted == 1:
+        return [stated]
+    # With no evidence either way, unnamed numbers that partly match remain a possible reading.
+    rivals = [reading for reading in likely if reading[0].is_vague and words]
+    if len(words) >= wanted:
+        named = [sample for sample in words if sample.is_vague and wanted == 1]
+        return _likeliest([[sample] for sample in named or words], wanted) + rivals
+    if wanted == 1 and not words:
+        whole_study = [each for each in numbers if each.numbers_the_rows and each.share_matched >= SURE_SHARE]
+        if named := [sample for sample in counted if sample.is_vague] or whole_study:
+            return [[sample] for sample in named]
+    is_enough = len(likely) >= wanted - len(words)
+    unmatched = [[sample] for sample in (counted if len(counted) >= wanted > 1 else numbers)]
+    return [[sample] for sample in words] + (
+        likely if is_enough else _likeliest(unmatched, wanted - len(words))
+    )
+
+
+def _is_varied(sample: ColumnSample, words: Reading) -> bool:
+    """Small counts are all Entrez ids too, but they are fewer than the names beside them."""
+    return bool(sample.stated) or all(2 * sample.distinct_values >= each.distinct_values for each in words)
+
+
+def _grouped(genes: Reading, numbers: Reading) -> list[Reading]:
+    """Bare numbers never start a reading here, but they join one that they agree with."""
+    readings: list[Reading] = []
+    for sample in [*sorted(genes, key=_weight_of_evidence, reverse=True), *numbers]:
+        agreeing = (reading for reading in readings if any(map(sample.agrees_with, reading)))
+        if reading := next(agreeing, None):
+            reading.append(sample)
+        elif sample not in numbers:
+            readings.append([sample])
+    return readings
+
+
+def _weight_of_evidence(sample: ColumnSample) -> int:
+    return sample.distinct_genes or sample.distinct_values
+
+
+def _likeliest(readings: list[Reading], wanted: int) -> list[Reading]:
+    """The `wanted` that name the most genes, and any that name half as many as those."""
+    readings = sorted(readings, key=lambda reading: _weight_of_evidence(reading[0]), reverse=True)
+    least = min((_weight_of_evidence(reading[0]) for reading in readings[:wanted]), default=0)
+    return [reading for reading in readings if 2 * _weight_of_evidence(reading[0]) >= least]
+
+
+def _likeliest_numbers(numbers: Reading, wanted: int) -> list[Reading]:
+    """Counts and scores match many Entrez ids by chance, but true ids match nearly all."""
+    numbers = [sample for sample in numbers if sample.distinct_genes]
+    if wanted == 1:
+        numbers = [sample for sample in numbers if sample.stated] or numbers
+        most = max((sample.distinct_values for sample in numbers), default=0)
+        numbers = [sample for sample in numbers if 2 * sample.distinct_values >= most]
+    shares = sorted((sample.share_matched for sample in numbers), reverse=True)[:wanted]
+    numbers = [sample for sample in numbers if sample.share_matched >= SURE_SHARE * shares[-1]]
+    return _likeliest(_grouped(numbers, []), wanted)
+
+
+def _unmatched_ids(reading: Reading, samples: Reading) -> Reading:
+    """Columns named as ids that the study does not know yet. They may tie this file to another."""
+    unknown = [each for each in samples if each not in reading and not each.distinct_genes]
+    words = [each for each in unknown if not each.is_numbers or each.states_its_numbers]
+    return [
+        sample
+        for sample in words
+        if (sample.stated or sample.is_vague)
+        and (sample.determines(reading[0]) or (sample.stated and reading[0].determines(sample)))
+    ]
+
+
+def _columns(table: Table, reading: Reading) -> GeneColumns:
+    """In the file's order, so that a gene goes by the name that the user put first."""
+    if all(sample.is_numbers and not sample.states_its_numbers for sample in reading):
+        _check_namespace(table, reading[0])
+    namespaces = {sample.column: _namespace(sample, reading, table.clues.ids) for sample in reading}
+    ordered = sorted(reading, key=lambda each: (each.is_numbers, table.cells.columns.get_loc(each.column)))
+    return {sample.column: namespaces[sample.column] for sample in ordered}
+
+
+def _namespace(sample: ColumnSample, reading: Reading, given: str | None) -> str:
+    if given and sample.is_numbers and not sample.states_its_numbers:
+        return given
+    is_finer = any(sample.distinct_values > each.distinct_values and each.stated for each in reading)
+    if not sample.stated and is_finer:
+        return "product"
+    return "id" if len(reading) == 1 and NAMESPACES[sample.namespace].kind == PRODUCT else sample.namespace
+
+
+def _check_namespace(table: Table, sample: ColumnSample) -> None:
+    """Bare numbers are Entrez ids, unless they fit another namespace better."""
+    if table.clues.ids or sample.share_matched >= SURE_SHARE:
+        return
+    others = [replace(sample, stated=name) for name, space in NAMESPACES.items() if space.prefix]
+    for other in matched(others, table.clues.genes()):
+        if other.share_matched >= SURE_SHARE:
+            shares = (
+                f"{sample.share_matched:.0%} are entrez ids and {other.share_matched:.0%} {other.stated} ids"
+            )
+            raise ambiguity(table.path, f"of the numbers in {sample}, {shares}", "ids", str(other.stated))
+
+
+def is_genes(names: pd.Index, table: Table) -> bool:
+    """Whether most of some names, such as a table's column names, are the study's genes."""
+    names = pd.Series(names[:1000].map(str), dtype="str")
+    words = names[~names.str.fullmatch("[0-9.]+")]
+    return 2 * table.clues.genes().look_up(undecorated(words))["gene"].notna().sum() > len(names)
+
+
+def other_columns(table: Table, taken: Collection[Column]) -> list[Column]:
+    """The filled columns that are not `taken` and do not number the rows."""
+    cells = table.cells
+    left = (column for column in cells if column not in taken and (cells[column] != "").any())
+    return [column for column in left if not is_row_index(cells[column], column == cells.columns[0])]
+
+
+def other_column(table: Table, taken: Collection[Column], role: str) -> Column:
+    """The one column that is left to have `role`."""
+    left = other_columns(table, taken)
+    if len(left) != 1:
+        problem = (
+            f"could have it in {' or in '.join(repr(label(each)) for each in left[:4])}"
+            if left
+            else "has none"
+        )
+        raise InputError(
+            f"needs a {role} for each gene, and {problem}. Call its column `{role}`.", table.path
+        )
+    return left[0]
