@@ -12,7 +12,6 @@ dependencies:
   - joblib >=1.4
   - matplotlib-base >=3.10
   - numpy >=2.1
-  - openpyxl >=3.1
   - pandas >=3.0
   - pip >=23
   - platformdirs >=4.3

@@ -1,5 +1,9 @@
 """Small files for the tests of the readers."""
 
+import io
+
+from openpyxl import Workbook
+
 from genelore.formats.clues import Clues
 from genelore.formats.genes import read_genes
 from genelore.ledger import Ledger
@@ -130,6 +134,16 @@ ORIGIN
         1 atggtactga cg
 //
 """
+
+
+def workbook(**sheets):
+    book, data = Workbook(write_only=True), io.BytesIO()
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    book.save(data)
+    return data.getvalue()
 
 
 def write(folder, content, name="input.txt"):

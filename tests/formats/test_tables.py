@@ -7,8 +7,7 @@ from datetime import datetime
 import numpy as np
 import pandas as pd
 import pytest
-from input_files import knowing, read, write
-from openpyxl import Workbook
+from input_files import knowing, read, workbook, write
 
 from genelore.errors import InputError
 from genelore.formats import cells, limits
@@ -36,14 +35,6 @@ def zipped(**members):
     return data.getvalue()
 
 
-def workbook(*rows):
-    book, data = Workbook(), io.BytesIO()
-    for row in rows:
-        book.active.append(row)
-    book.save(data)
-    return data.getvalue()
-
-
 FORMS = {
     "tab": PLAIN,
     "comma": PLAIN.replace("\t", ","),
@@ -68,7 +59,14 @@ FORMS = {
     "bzip2": bz2.compress(PLAIN.encode()),
     "zip": zipped(table=PLAIN),
     "xlsx": workbook(
-        ["Table S1"], [], ["gene", "heat", "cold"], ["NA", 1.5, -2], ["NAN1", None, 0.25], ["YAL001C", 3, 0.4]
+        data=[
+            ["Table S1"],
+            [],
+            ["gene", "heat", "cold"],
+            ["NA", 1.5, -2],
+            ["NAN1", None, 0.25],
+            ["YAL001C", 3, 0.4],
+        ]
     ),
 }
 
@@ -129,7 +127,9 @@ def test_only_canonical_transcripts_and_chosen_columns_are_kept(tmp_path):
 
 
 def test_a_date_in_a_workbook_stays_visible(tmp_path):
-    matrix, _ = read(read_matrix, tmp_path, workbook(["gene", "x"], [datetime(2024, 3, 1), 1], ["TP53", 2]))
+    matrix, _ = read(
+        read_matrix, tmp_path, workbook(data=[["gene", "x"], [datetime(2024, 3, 1), 1], ["TP53", 2]])
+    )
     assert list(matrix.index) == ["2024-03-01", "TP53"]
 
 

@@ -117,6 +117,7 @@ def test_what_is_left_out_is_counted_and_each_gene_has_its_disease(folder):
         ({"associations": "morbidmap.txt", "phenotype": HEART}, {}, "no HPO terms"),
         ({"associations": "sets.gmt", "class": "tinyy"}, {}, "Did you mean 'tiny'"),
         (["TP53", "BRCA1", "MYH7"], {}, "only 0 ids"),
+        ("GO:0006826", {}, "use a function study"),
         (BY_HPO, {"candidates": "GENE1 GENE2"}, r"in brackets: \[GENE1, GENE2\]"),
         (BY_HPO, {"negatives": "few.txt"}, "GENE2 are under both"),
         (BY_HPO, {"candidates": "chr1:1-500"}, "needs both coordinates and genome_build"),
@@ -220,6 +221,25 @@ def test_a_locus_holds_the_genes_that_overlap_it(folder, given, expected):
     assert list(genes["gene"]) == [f"GENE{number}" for number in expected]
 
 
+def test_genes_on_patch_contigs_are_named(folder):
+    (folder / "patched.bed").write_text(FILES["genes.bed"] + "NW_015148969.2\t1\t9\tGENE9\n")
+    config = config_of(
+        folder, BY_HPO, candidates="1:251-400", coordinates="patched.bed", genome_build="GRCh38"
+    )
+    study = config.disease["s"]
+    files = fetch_files(study)
+    _, ledgers = read_candidates(study, files, read_genome(study, files))
+    assert (
+        ledgers["coordinates"].warnings[0].endswith("patch contigs here, so that no region finds them: GENE9")
+    )
+
+
+def test_most_of_a_genome_is_no_set_of_disease_genes(folder, monkeypatch):
+    monkeypatch.setattr("genelore.studies.disease.known_genes.MOST_KNOWN_IN_ANY_GENOME", 10)
+    with pytest.raises(InputError, match="100 of the 150 genes, which is no set of disease genes"):
+        prepared(folder, list(GENES[:100]))
+
+
 @pytest.mark.parametrize("method", ["ensemble", "pudi"])
 def test_the_ranking(folder, method):
     genome, data, _, _ = prepared(folder, "known.txt", negatives="few.txt", evaluation={"draws": 2})
@@ -234,8 +254,17 @@ def test_the_ranking(folder, method):
     assert set(ranking["gene"][ranking["negative"]]) == {"GENE2", "GENE5"}
     assert ("balanced_probability" in ranking) == (method == "pudi")
     assert method == "pudi" or (ranking["nearest_known"].str.len() > 0).all()
-    _, shortlist = with_candidates(ranking, pd.DataFrame({"gene": ["GENE80", "GENE79"], "not_ranked": ""}))
-    assert shortlist[["gene", "candidate_rank"]].to_numpy().tolist() == [["GENE79", 1], ["GENE80", 2]]
+    candidates = pd.DataFrame(
+        {"gene": ["GENE80", "XIST", "GENE79"], "not_ranked": ["", "codes for no protein", ""]}
+    )
+    _, shortlist = with_candidates(ranking, candidates)
+    assert shortlist[["gene", "candidate_rank", "not_ranked"]].fillna(
+        {"candidate_rank": 0}
+    ).to_numpy().tolist() == [
+        ["GENE79", 1, ""],
+        ["GENE80", 2, ""],
+        ["XIST", 0, "codes for no protein"],
+    ]
 
 
 def test_sequences_make_a_homolog_of_known_genes_rank_high(folder):

@@ -1,6 +1,7 @@
 """`genelore check`: read every input, say what was understood, and train nothing."""
 
 import argparse
+import re
 import textwrap
 from pathlib import Path
 
@@ -8,6 +9,9 @@ from genelore.ledger import Ledger
 
 WIDTH = 120
 FACTS_SHOWN = ("sheet", "release", "build", "taxon", "phenotype", "scale")
+ROUTINE = re.compile(
+    "matched through|merged|not in the study|outside the study|different genes|obsolete terms|^edges (other|to another)"
+)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -40,7 +44,7 @@ def run(args: argparse.Namespace) -> None:
 
 
 def summary(ledger: Ledger) -> list[str]:
-    """The layout, the columns, the first genes and how many matched; then the other counts, without examples."""
+    """The layout, the columns, the first genes and how many matched; then what was kept and left out."""
     facts, counts = dict(ledger.facts), dict(ledger.counts)
     layout = [facts.pop("format", "")] + [f"{what} {facts[what]}" for what in FACTS_SHOWN if facts.get(what)]
     if rows := counts.pop("rows read", 0):
@@ -53,7 +57,7 @@ def summary(ledger: Ledger) -> list[str]:
         genes += f"; {matched:,} of {read:,} ids matched"
     if "genes matched" in counts:
         genes += f"{', as' if read else ';'} {counts.pop('genes matched'):,} genes of the study"
-    others = "; ".join(f"{what}: {count:,}" for what, count in counts.items())
+    others = "; ".join(f"{what}: {count:,}" for what, count in counts.items() if not ROUTINE.search(what))
     return list(filter(None, [", ".join(filter(None, layout)), facts.get("columns", ""), genes, others]))
 
 

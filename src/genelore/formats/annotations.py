@@ -79,6 +79,9 @@ def _from_gaf(text: str, path: Path | str, ledger: Ledger) -> Annotations:
     ledger.facts["release"] = first_match(r"(?i)^! ?(?:date[- ])?generated: *([-0-9/]+)", text)
     ledger.facts["columns"] = "gene = columns 2, 3, 11, 17; qualifier = 4; term = 5; evidence = 7"
     ledger.count("rows read", len(gaf))
+    if (is_blank := (gaf["gene"] == "") | (gaf["term"] == "")).any():
+        ledger.count("rows without a gene or a term", is_blank.sum())
+        gaf = gaf[~is_blank]
     # A bare number from RGD or the like would pass for an Entrez id.
     numbered = gaf["gene"].str.isdigit()
     gaf["gene"] = gaf["gene"].mask(numbered, gaf["database"] + ":" + gaf["gene"])

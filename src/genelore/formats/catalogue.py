@@ -2,7 +2,7 @@
 
 from genelore.formats.layouts import Layout, Skip
 
-NUMBER = r"[-+]?[0-9.]+([eE][-+]?[0-9]+)?"
+NUMBER = r"[-+]?[0-9.,]+([eE][-+]?[0-9]+)?"
 INTEGER = "[0-9]+"
 
 # In any table, the columns of these plain names have these roles. Earlier patterns win.
@@ -63,6 +63,14 @@ ANNOTATIONS = (
         signature="geneproductid goterm",
         genes={"geneproductid": "product", "symbol": "symbol"},
         roles={"term": "goterm", "taxon": "taxonid"},
+    ),
+    Layout(
+        "GAF, saved from a spreadsheet",
+        "annotations",
+        headless="- id symbol qualifier term - evidence - aspect - synonyms - taxon",
+        cells={"term": "GO:[0-9]{7}", "evidence": "[A-Z]{2,3}", "aspect": "[PFC]"},
+        genes={"id": "id", "symbol": "symbol", "synonyms": "alias"},
+        roles={"term": "term", "taxon": "taxon"},
     ),
     Layout(
         "AmiGO",
@@ -323,7 +331,7 @@ ASSOCIATIONS = (
         signature="entitytype genesymbol gelstatus",
         genes={"genesymbol": "symbol", "hgnc": "hgnc"},
         roles={"grade": "gelstatus", "class": "level4", "phenotype": "hpo"},
-        flags={"^[012]?$": "provisional"},  # 3 and over is green.
+        flags={"^(?![3-9])": "provisional"},  # 3 and over is green.
     ),
     Layout(
         "GeneCards search",

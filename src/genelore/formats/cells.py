@@ -1,9 +1,9 @@
 """Text becomes a grid of cells, indexed by line number."""
 
 import csv
-import io
 import re
 from collections.abc import Iterable, Iterator
+from itertools import filterfalse, islice
 from pathlib import Path
 
 import numpy as np
@@ -14,8 +14,9 @@ import pyarrow.compute as pc
 from genelore.errors import InputError
 from genelore.formats.limits import check_size
 
-COMMENT = r'^"?(!|```|#($|[^N]|N[^/]))'  # but not a spreadsheet's #N/A
-BLANK = r'^[\s,;"]*$'
+COMMENT = r'"?(!|```|#($|[^N]|N[^/]))'  # but not a spreadsheet's #N/A
+BLANK = r'[\s,;"]*$'
+NO_DATA = f"^(?:{COMMENT}|{BLANK})"
 WHOLE = "\n"  # the separator of a file with one column
 BATCH = 1 << 22  # characters
 QUOTED_BATCH = 500  # rows
@@ -68,7 +69,7 @@ def _data_lines(text: str) -> Iterator[Batch]:
     while start < len(text):
         stop = text.find("\n", start + BATCH) + 1 or len(text)
         lines = pc.split_pattern(pa.array([text[start:stop]], pa.large_string()), "\n").flatten()
-        kept = pc.invert(pc.match_substring_regex(lines, f"{COMMENT}|{BLANK}"))
+        kept = pc.invert(pc.match_substring_regex(lines, NO_DATA))
         yield lines.filter(kept), number + np.flatnonzero(kept)
         start, number = stop, number + len(lines) - 1
 
@@ -76,7 +77,8 @@ def _data_lines(text: str) -> Iterator[Batch]:
 def _plain_rows(text: str, separator: str) -> Iterator[Batch]:
     for lines, numbers in _data_lines(text):
         if separator == " ":
-            yield pc.utf8_split_whitespace(pc.utf8_trim_whitespace(lines)), numbers
+            split = pc.ascii_split_whitespace if text.isascii() else pc.utf8_split_whitespace
+            yield split(pc.utf8_trim_whitespace(lines)), numbers
         else:
             yield pc.split_pattern(lines, separator), numbers
 
@@ -84,7 +86,10 @@ def _plain_rows(text: str, separator: str) -> Iterator[Batch]:
 def _has_quoted_cell(text: str, separator: str) -> bool:
     opening = f'(^|{separator}) *"'
     found = (pc.any(pc.match_substring_regex(lines, opening)).as_py() for lines, _ in _data_lines(text))
-    return '"' in text and any(found)
+    is_possible = '"' in text and (
+        text[0] == '"' or any(f'{before}"' in text for before in (separator, " ", "\n"))
+    )
+    return is_possible and any(found)
 
 
 def _quoted_rows(text: str, separator: str, path: Path | str) -> list[Batch] | None:
@@ -111,14 +116,9 @@ def _quoted_rows(text: str, separator: str, path: Path | str) -> list[Batch] | N
 
 def sample_lines(text: str, number: int = 200) -> list[str]:
     """The first lines that hold data."""
-    skipped = re.compile(f"{COMMENT}|{BLANK}")
-    lines = []
-    for line in io.StringIO(text[:4_000_000]):
-        if not skipped.match(line):
-            lines.append(line.rstrip("\n"))
-        if len(lines) == number:
-            break
-    return lines
+    skipped = re.compile(NO_DATA)
+    lines = (found[0] for found in re.finditer("[^\n]+", text))
+    return list(islice(filterfalse(skipped.match, lines), number))
 
 
 def find_separator(text: str) -> str:

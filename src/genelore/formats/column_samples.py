@@ -25,11 +25,12 @@ from genelore.genes.mapper import GeneMapper
 from genelore.genes.names import ALIAS, ID, PREVIOUS, SYMBOL
 from genelore.genes.spelling import SEVERAL_NAMES, undecorated
 
-MOST_ROWS, FEWEST_ROWS, MOST_CELLS = 1000, 100, 30_000
+MOST_ROWS, FEWEST_ROWS, MOST_CELLS = 500, 100, 10_000
 # NA and nan are genes too, but a column does not become one of genes through them.
 GAPS = MISSING | {"---"}
 IS_NUMBER, IS_WHOLE = re.compile(NUMBER).fullmatch, re.compile(WHOLE_NUMBER).fullmatch
 IS_PROSE = re.compile(r"[^\s,;|/]\s+[^\s,;|/(]").search
+IS_TERM = re.compile("(GO|HP|ECO|MONDO|ORPHA|PMID|NCBITaxon|taxon):").match
 NAMESPACE_OF_RANK = {ID: "id", SYMBOL: "symbol", PREVIOUS: "symbol", ALIAS: "symbol"}
 
 
@@ -106,7 +107,7 @@ def sample_columns(table: Table, others: Collection[Column] = ()) -> list[Column
         is_prose = 2 * sum(map(bool, map(IS_PROSE, filled))) > len(filled) and not _lists_names(
             filled, stated
         )
-        if cells.shape[1] > 1 and (is_prose or not filled):
+        if cells.shape[1] > 1 and (is_prose or all(map(IS_TERM, filled))):
             continue
         is_numbers = 2 * sum(map(bool, map(IS_WHOLE, filled))) > len(filled)
         if is_numbers and table.clues.ids and (stated is None or NAMESPACES[stated].prefix is None):
@@ -147,15 +148,16 @@ def numbers_the_rows(cells: pd.Series, sample: np.ndarray | None = None) -> bool
 
 
 def is_row_index(cells: pd.Series, is_first: bool) -> bool:
-    """Whether a column of numbers labels the rows, even if they were since sorted or filtered."""
-    name = plain_name(cells.name)
-    if isinstance(cells.name, str) and re.fullmatch(f"{INDEX_NAMES}|{VAGUE_NAMES}", name) and name != "x":
+    """Whether a column of numbers labels the rows. One named so does even if they were since filtered."""
+    name = cells.name
+    if (
+        isinstance(name, str)
+        and name != "x"
+        and re.fullmatch(f"{INDEX_NAMES}|{VAGUE_NAMES}", plain_name(name))
+    ):
         return bool(cells.str.fullmatch("[0-9]+").all()) and cells.is_unique
-    if is_first or not isinstance(cells.name, str) or cells.name == "X":
-        return (is_first or len(cells) > 3) and numbers_the_rows(
-            cells, cells.iloc[:FEWEST_ROWS].to_numpy(object)
-        )
-    return False
+    may_be_index = is_first or (not isinstance(name, str) and len(cells) > 3)
+    return may_be_index and numbers_the_rows(cells, cells.iloc[:FEWEST_ROWS].to_numpy(object))
 
 
 def matched(samples: list[ColumnSample], mapper: GeneMapper) -> list[ColumnSample]:

@@ -13,7 +13,7 @@ import pandas as pd
 from genelore.errors import InputError
 from genelore.formats.clues import ambiguity
 from genelore.formats.column_samples import ColumnSample, is_row_index, matched, sample_columns
-from genelore.formats.grids import label
+from genelore.formats.grids import has_header, label
 from genelore.formats.namespaces import NAMESPACES, namespace_of, plain_name
 from genelore.formats.tables import Column, GeneColumns, Table
 from genelore.genes.names import PRODUCT, SYMBOL
@@ -35,8 +35,10 @@ def gene_columns(table: Table, others: Collection[Column] = ()) -> GeneColumns:
         return given_columns(table, table.clues.gene_column, "gene_column")
     if known := table.columns_of(table.layout.genes):
         return known
-    samples = matched(sample_columns(table, others), table.clues.genes())
+    samples = _tested_samples(table, others, wanted=1)
     readings = _readings(samples, wanted=1)
+    if all(reading[0].is_numbers for reading in readings):
+        _check_ids_are_not_lost(table, readings)
     if not readings:
         raise InputError("has no column of gene names or ids. Give one, and call it `gene`.", table.path)
     readings = [reading for reading in readings if any(sample.stated for sample in reading)] or readings
@@ -45,15 +47,30 @@ def gene_columns(table: Table, others: Collection[Column] = ()) -> GeneColumns:
     return _columns(table, readings[0] + _unmatched_ids(readings[0], samples))
 
 
+def _check_ids_are_not_lost(table: Table, readings: list[Reading]) -> None:
+    """If the true ids are damaged or missing, a column of counts must not stand in for them."""
+    for column in filter(namespace_of, table.cells):
+        table.check_not_reformatted(column)
+    if len(readings) == 1 and has_header(table.cells) and table.cells.shape[1] > 1:
+        ((sample, *_),) = readings
+        if not (sample.stated or sample.is_vague) and 0 < sample.share_matched < SURE_SHARE:
+            problem = (
+                f"no column is named as genes, and only {sample.share_matched:.0%} of {sample} are Entrez ids"
+            )
+            raise ambiguity(table.path, problem, "gene_column", _given(table, sample))
+
+
 def edge_ends(table: Table) -> tuple[GeneColumns, GeneColumns]:
     if table.clues.ends:
         first, second = (given_columns(table, given, "ends") for given in table.clues.ends)
         return first, second
     if table.layout.partners:
         return table.columns_of(table.layout.genes), table.columns_of(table.layout.partners)
-    samples = matched(sample_columns(table, [table.column("weight")]), table.clues.genes())
+    samples = _tested_samples(table, [table.column("weight")], wanted=2)
     readings = _readings(samples, wanted=2)
     if len(readings) < 2:
+        for column in table.cells.columns[:2]:
+            table.check_not_reformatted(column)
         raise InputError("has no two columns of genes. A network needs two genes a row.", table.path)
     if len(readings) > 2:
         named = [[each for each in readings if _is_named(each, pattern)] for pattern in END_NAMES]
@@ -64,6 +81,13 @@ def edge_ends(table: Table) -> tuple[GeneColumns, GeneColumns]:
         readings = named[0] + named[1]
     readings.sort(key=lambda reading: table.cells.columns.get_loc(reading[0].column))
     return _columns(table, readings[0]), _columns(table, readings[1])
+
+
+def _tested_samples(table: Table, others: Collection[Column], wanted: int) -> list[ColumnSample]:
+    """With no column to spare, there is no guess to test. A file of the wrong genes is refused when it is joined."""
+    samples = sample_columns(table, others)
+    is_settled = len(samples) <= wanted and not any(sample.is_numbers for sample in samples)
+    return samples if is_settled else matched(samples, table.clues.genes())
 
 
 def given_columns(table: Table, given: str, key: str) -> GeneColumns:

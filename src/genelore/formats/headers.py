@@ -20,7 +20,7 @@ HEADER_WORDS = re.compile(
     "go|domain|pfam|evidence|class|disease|phenotype|alias|known|candidate|list|chrom|description|group)s?)+"
     "|[a-z]*(gene|protein|node|interactor|symbol)[12ab]"
 )
-DEFAULT_NAMES = re.compile(r"x|(V|Var)[1-9]")  # R's
+DEFAULT_NAMES = re.compile(r"x|V[12]|Var[12]")  # R's
 SAMPLE_ROWS, LAST_HEADER_ROW = 200, 20
 
 Row = list[str]
@@ -41,8 +41,11 @@ def find_header(cells: Cells, text: str, separator: str, clues: Clues) -> Header
     known = next((at for at, row in enumerate(rows[:LAST_HEADER_ROW]) if _is_known_header(row)), None)
     first = _count_title_rows(rows, width) if known is None else known
     titles, row, body = [row[0] for row in rows[:first]], rows[first], rows[first + 1 :]
-    if known is None and not _is_header(row, body, width) and not _is_unlike_the_genes(row, body, clues):
-        return Header(titles, _commented_header(text, cells.lines[first], separator, width), first)
+    if known is None:
+        commented = _commented_header(text, cells.lines[first], separator, width)
+        is_header = _is_header(row, body, width) or _is_unlike_the_genes(row, body, clues)
+        if _is_known_header(commented) or not is_header:
+            return Header(titles, commented, first)
     if len(row) == width - 1 and any(below[-1] for below in body):
         row = ["", *row]  # R gives the column of row names no name
     while len(body) > 1 and _continues_header(body[0], body[1:]):
@@ -78,8 +81,6 @@ def _is_header(row: Row, body: list[Row], width: int) -> bool:
         return True
     if row == [str(place) for place in range(len(row))] and body and not body[0][0].isdigit():
         return True  # pandas' default names
-    if all(map(DEFAULT_NAMES.fullmatch, row)):
-        return True
     for at, cell in enumerate(row):
         if numeric[at] or cell.lower() in MISSING:
             continue
@@ -93,12 +94,22 @@ def _is_header(row: Row, body: list[Row], width: int) -> bool:
 
 
 def _is_unlike_the_genes(row: Row, body: list[Row], clues: Clues) -> bool:
-    """Names of one's own above columns of text: none looks like a cell below it, and none is a gene."""
-    if len(row) < 2 or len(body) < 3 or not all(re.search("[A-Za-z]", cell) for cell in row):
+    """Names of one's own above columns of text: above the genes, words that are no genes and look like none."""
+    if len(row) < 2 or len(body) < 3 or not all(re.search("[A-Za-z]|^$", cell) for cell in row):
         return False
-    if any(_outline(cell) in map(_outline, _column(body, at)) for at, cell in enumerate(row)):
+    columns = {at: _column(body, at) for at, cell in enumerate(row) if cell}
+    alike = [at for at, below in columns.items() if _outline(row[at]) in map(_outline, below)]
+    if len(alike) == len(columns) or any(re.search("[0-9]", row[at]) for at in alike):
         return False
-    return bool(clues.genes().look_up(pd.Series(row, dtype="str"))["rank"].isna().all())
+
+    def are_genes(cells: Row) -> pd.Series:
+        return clues.genes().look_up(pd.Series(cells, dtype="str"))["rank"].notna()
+
+    if are_genes([cell for at, cell in enumerate(row) if at not in alike]).any():
+        return False
+    return not alike or (
+        not clues.genes().names.empty and not any(are_genes(columns[at]).any() for at in alike)
+    )
 
 
 def _column(rows: list[Row], place: int) -> Row:
@@ -110,7 +121,9 @@ def _is_numbers(column: Row) -> bool:
 
 
 def _is_usual_name(cell: str, column: Row) -> bool:
-    is_usual = HEADER_WORDS.fullmatch(plain_name(cell)[:60]) or namespace_of(cell)
+    is_usual = (
+        HEADER_WORDS.fullmatch(plain_name(cell)[:60]) or namespace_of(cell) or DEFAULT_NAMES.fullmatch(cell)
+    )
     return bool(is_usual) and _shape(cell) not in map(_shape, column)
 
 

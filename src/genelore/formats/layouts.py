@@ -10,7 +10,7 @@ import pandas as pd
 
 from genelore.formats.namespaces import plain_name
 
-ROWS_TRIED = 20
+ROWS_TRIED, LEAST_FITTING = 20, 0.9
 
 
 class Skip(NamedTuple):
@@ -60,7 +60,7 @@ class Layout:
         if not self.cells or rows.empty or rows.shape[1] <= max(map(places.index, self.cells)):
             return False
         columns = ((rows.iloc[:ROWS_TRIED, places.index(name)], cells) for name, cells in self.cells.items())
-        return all(column.str.fullmatch(cells).all() for column, cells in columns)
+        return all(column.str.fullmatch(cells).mean() >= LEAST_FITTING for column, cells in columns)
 
 
 @lru_cache(maxsize=1)

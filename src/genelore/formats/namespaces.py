@@ -9,7 +9,7 @@ import pandas as pd
 from genelore.genes.names import ALIAS, ID, OR, PREVIOUS, PRODUCT, SYMBOL
 
 WHOLE_NUMBER = r"[0-9]+(?:[.,]0+)?"
-NO_NAME = ("N/A", "#N/A", "NaN", "<NA>", "NULL", "--", "---", ".")
+NO_NAME = ("-", "N/A", "#N/A", "NaN", "<NA>", "NULL", "--", "---", ".")
 # Genes are called so too, so these are gaps only if they recur where another column names the gene.
 NO_NAME_IF_REPEATED = ("NA", "nan")
 LIST_MARK = r"\s*(?:[|;,]|///)\s*"
@@ -52,7 +52,7 @@ NAMESPACES = {
 # Columns of these names hold ids, but of what, only their cells can tell.
 VAGUE_NAMES = "ids?|idref|identifier|name|rownames?|feature(id)?|query(name|id)?|seqid|targetid|trackingid"
 # What R, pandas and people call the column of row names or row numbers.
-INDEX_NAMES = r"|column\d+|x|x?1|index|level0|unnamed0|no|nr|row(number|id|no)?"
+INDEX_NAMES = r"|column\d+|x1?|index|level0|unnamed0|no|nr|row(number|id|no)?"
 
 
 def plain_name(name: object) -> str:
@@ -81,7 +81,8 @@ def names_in(cells: pd.Series, namespace: str, is_alone: bool = True) -> list[tu
     gaps = cells.isin(NO_NAME)
     if not is_alone and (doubtful := cells.isin(NO_NAME_IF_REPEATED)).sum() > 1:
         gaps |= doubtful
-    cells = cells.mask(gaps, "")
+    if gaps.any():
+        cells = cells.mask(gaps, "")
     if namespace == "symbols":
         cells = cells.str.replace(r"[,;\s]+", OR, regex=True)
         first = cells.str.replace(f"{OR}.*", "", regex=True)

@@ -47,10 +47,10 @@ def named_genes(table: Table, columns: GeneColumns) -> tuple[pd.Series, pd.DataF
     """Each row's key, which is its first name in `columns`, or ""; and the identifiers of all the keys."""
     table.note("gene", columns)
     names = [(_split_lists(cells, kind), kind) for cells, kind in table.names(columns)]
-    keys = names[0][0].mask(names[0][0] == "-", "")
+    keys = names[0][0]
     for cells, kind in names[1:]:
         if kind <= SYMBOL and (keys == "").any():
-            keys = keys.mask(keys == "", cells.mask(cells == "-", ""))
+            keys = keys.mask(keys == "", cells)
     keys = keys.str.replace(f"{OR}.*", "", regex=True)
     return keys, identifiers(keys.mask(keys == ""), names)
 

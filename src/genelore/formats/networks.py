@@ -15,13 +15,13 @@ from genelore.formats.namespaces import namespace_of, plain_name
 from genelore.formats.numbers import NUMBER, is_numeric, to_numbers
 from genelore.formats.tables import Column, Table, parse_table, read_table
 from genelore.genes.mapper import GeneMapper
-from genelore.genes.names import ID, SYMBOL, among
+from genelore.genes.names import ID, among
 from genelore.ledger import Ledger
 
 NOT_WEIGHTS = (
     "[pqe](val.*|adj)?|fdr|adjp.*|pubmed.*|pmids?|year|distance.*|.*id[12ab]?|rank|taxon.*|organism.*"
 )
-SIF_RELATIONS = "p[pdrm]|g[il]|rc|cr|mp|interacts.*"
+SIF_RELATION = re.compile("p[pdrm]|g[il]|rc|cr|mp|interacts.*")
 LARGEST_E_VALUE = 1e-3
 
 
@@ -93,37 +93,22 @@ def _best_taxon(genes: pd.Series, taxa: pd.Series, mapper: GeneMapper) -> str:
 
 def _is_sif(text: str, path: Path | str, clues: Clues) -> bool:
     """Cytoscape's rows have a gene, a word for the relation, and any number of partners."""
-    if re.search(r"(?i)\.sif\b", Path(path).name):
-        return True
     lines = sample_lines(text)
     rows = [line.rstrip().split("\t" if "\t" in lines[0] else None) for line in lines]
-    words = {row[1] for row in rows if len(row) > 1}
-    if (
-        words
-        and all(len(row) != 2 for row in rows)
-        and all(re.fullmatch(SIF_RELATIONS, word) for word in words)
-    ):
-        return True
-    partners = [cell for row in rows for cell in row[2:]]
-    if (
-        len({len(row) for row in rows if len(row) > 2}) < 2
-        or len(words) > 5
-        or re.fullmatch(NUMBER, partners[0])
-    ):
-        return False  # With one partner a row, it is read as any table.
-    mapper = clues.genes()
-    ranks = mapper.look_up(pd.Series([*words], dtype="str"))["rank"]
-    known = mapper.look_up(pd.Series([row[-1] for row in rows if len(row) > 3], dtype="str"))["gene"].notna()
-    return not (ranks <= SYMBOL).any() and (mapper.names.empty or known.mean() > 0.1)
+    relations = {row[1] for row in rows if len(row) > 1}
+    if not 0 < len(relations) <= max(len(rows) / 10, 3) or any(len(row) == 2 for row in rows):
+        return False
+    is_declared = re.search(r"(?i)\.sif\b", Path(path).name) or all(map(SIF_RELATION.fullmatch, relations))
+    further = pd.Series([cell for row in rows for cell in row[3:] if cell], dtype="str")
+    if further.empty or not (is_declared or len({len(row) for row in rows}) > 2):
+        return bool(is_declared)  # With one partner a row, any other is read as a table.
+    nodes = {cell for row in rows for cell in row[:3]}
+    is_node = further.isin(nodes) | clues.genes().look_up(further)["gene"].notna()
+    return is_node[~further.str.fullmatch(NUMBER)].mean() > 0.1 or (is_node.all() and bool(is_declared))
 
 
 def _from_sif(text: str, path: Path | str, ledger: Ledger) -> pd.DataFrame:
     cells = Cells(text, path, "\t" if "\t" in text else " ")
-    if (cells.widths == 2).any():
-        message = (
-            "a SIF row needs a gene, a relation and a partner. For plain pairs, do not call the file .sif."
-        )
-        raise InputError(message, path, cells.lines[cells.widths == 2][0])
     ledger.facts.update(format="SIF", weights="none", columns="gene = column 1; partner = column 3 and later")
     ledger.count("rows read", len(cells.lines))
     grid = cells.frame(range(max(cells.widths.max(), 3)))

@@ -17,6 +17,8 @@ from genelore.formats.namespaces import names_in, plain_name
 from genelore.genes.names import spell
 from genelore.ledger import Ledger
 
+REFORMATTED_NUMBER = r"[0-9]{1,3}([^0-9|;/-][0-9]{3})+|[0-9][.,][0-9]+[eE]\+?[0-9]+"
+
 Column = Any
 """A name, or without a header a place from 0."""
 GeneColumns = dict[Column, str]
@@ -58,9 +60,21 @@ class Table:
     def names(self, columns: GeneColumns) -> list[tuple[pd.Series, int]]:
         """The columns' cells as `genes.names.Names`."""
         is_alone = len(columns) == 1
+        for column in columns:
+            self.check_not_reformatted(column)
         return [
             pair for name, space in columns.items() for pair in names_in(self.cells[name], space, is_alone)
         ]
+
+    def check_not_reformatted(self, column: Column) -> None:
+        """7,157 would be read as the genes 7 and 157. But 672,675 lists two, if other ids are long and plain."""
+        cells = self.cells[column].iloc[:1000]
+        changed = cells[cells.str.fullmatch(REFORMATTED_NUMBER)]
+        if len(changed) and len(changed) > cells.str.fullmatch("[0-9]{4,}|.*[A-DF-Za-df-z].*").sum():
+            problem = f"{changed.iloc[0]!r} in {label(column)!r} is an id written as an amount"
+            raise InputError(
+                f"{problem}. Save ids without thousands separators or exponents.", self.path, changed.index[0]
+            )
 
     def spellings(self, columns: GeneColumns, role: str = "gene") -> pd.Series:
         """How each row names its gene, or "" if it does not."""

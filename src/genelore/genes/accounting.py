@@ -24,8 +24,8 @@ def account_for_matches(matches: pd.DataFrame, symbols: pd.Series, ledger: Ledge
     for what, rank in (("a previous symbol", PREVIOUS), ("an alias", ALIAS)):
         rows = matches.index[matched & (matches["rank"] == rank)]
         ledger.count(f"ids matched through {what}", len(rows), as_read(rows[:EXAMPLES_KEPT]))
-    rivals = matches["rivals"].dropna()
-    ledger.warn("rows whose ids name different genes (an id beats a symbol; a tie matches none)", rivals)
+    rivals = matches["rivals"].dropna().unique()
+    ledger.warn("ids on one row that name different genes (an id beats a symbol)", rivals)
     ambiguous = ~matched & matches["rank"].notna()
     ledger.count("ambiguous ids not matched", ambiguous.sum(), names[ambiguous])
     unknown = names[~matched & ~ambiguous]

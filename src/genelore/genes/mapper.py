@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from genelore.genes.accounting import account_for_matches
-from genelore.genes.names import ID, PREVIOUS, SYMBOL, among, looked_up, places_in, split_spellings
+from genelore.genes.names import ID, PREVIOUS, SYMBOL, among, looked_up, split_spellings
 from genelore.genes.spelling import SEVERAL_NAMES, undecorated, without_isoform
 from genelore.ledger import Ledger
 from genelore.storage import load_arrays, save_arrays
@@ -114,13 +114,17 @@ class GeneMapper:
         names = self.names.assign(upper=self.names["identifier"].str.upper())
         loose = sole_claims(names, "upper")
         shared = names[names["rank"] == looked_up(names["upper"], loose["rank"][loose["gene"].isna()])]
-        return loose, sole_claims(shared, "identifier")
+        # An index of objects keeps its hash table between look-ups.
+        return loose.set_axis(loose.index.astype(object)), sole_claims(shared, "identifier")
 
     def _look_up_whole(self, names: pd.Series) -> pd.DataFrame:
         loose, exact = self._indexes
         upper = names.str.upper()
-        places = places_in(pd.concat([upper, without_isoform(upper)]), loose.index).reshape(2, -1)
-        places = np.where(places[0] >= 0, places[0], places[1])
+        places = loose.index.get_indexer(pd.Index(upper, dtype=object))
+        if (is_unknown := places < 0).any():
+            places[is_unknown] = loose.index.get_indexer(
+                pd.Index(without_isoform(upper[is_unknown]), dtype=object)
+            )
         found = pd.DataFrame(
             {name: loose[name].array.take(places, allow_fill=True) for name in loose}, names.index
         )

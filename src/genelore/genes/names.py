@@ -63,12 +63,16 @@ def spell(names: Names) -> pd.Series:
     """Each row's spelling. A file that gives one name a row needs no marks."""
     columns = list(names)
     if len(columns) == 1:
-        return columns[0][0].mask(columns[0][0].isin(NO_NAME), "")
-    spellings = pd.Series("", index=columns[0][0].index, dtype="str")
+        return columns[0][0]
+    parts = []
     for column, kind in columns:
-        marked = OR + MARKS[kind] + column.str.replace(OR, OR + MARKS[kind], regex=False)
-        spellings += marked.mask(column.isin(NO_NAME), "")
-    return spellings.str.removeprefix(OR)
+        if column.str.contains(OR, regex=False).any():
+            column = column.str.replace(OR, OR + MARKS[kind], regex=False)
+        cells = pa.array(column, pa.large_string())
+        mark, nothing = (pa.scalar(text, pa.large_string()) for text in (OR + MARKS[kind], ""))
+        parts += [pc.if_else(pc.equal(cells, nothing), nothing, mark), cells]
+    joined = pd.array(pc.binary_join_element_wise(*parts, nothing), dtype="str")
+    return pd.Series(joined, columns[0][0].index).str.removeprefix(OR)
 
 
 def split_spellings(spellings: pd.Series) -> pd.DataFrame:
