@@ -32,7 +32,7 @@ install-esm: install
 
 results/benchmarks/mixed_evidence.tsv: install-esm
 
-# The tables are committed, so in a fresh clone Snakemake would take them for finished: hence the forcing.
+# The tables are committed, so git can replace one without Snakemake noticing: hence the forcing.
 benchmarks: install-esm
 	$(BENCHMARK) benchmarks --forcerun benchmark_table
 

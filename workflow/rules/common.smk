@@ -77,9 +77,8 @@ def code(script, *chosen):
     return code_version(PIPELINE / "scripts" / f"{script}.py", *chosen)
 
 
-def traits_of(study, registry):
-    """A parameter that changes with the registry entries of a study's methods, which `code` leaves out."""
-    return [repr(registry[method.method]) for method in study.methods]
+def entries_of(study, registry):
+    return [registry[method.method] for method in study.methods]
 
 
 def scaled(base, per_input_mb=0):

@@ -29,9 +29,10 @@ rule function_section:
         name=lambda wildcards: study_name(CONFIG.function, wildcards.study),
         settings=lambda wildcards: FUNCTION_STUDIES[wildcards.study].model_dump_json(exclude_none=True),
         files=lambda wildcards: files_in(FUNCTION_STUDIES[wildcards.study]),
-        traits=lambda wildcards: traits_of(FUNCTION_STUDIES[wildcards.study], FUNCTION_METHODS),
         templates=page_files("templates"),
-        code=code("function_section"),
+        code=lambda wildcards: code(
+            "function_section", *entries_of(FUNCTION_STUDIES[wildcards.study], FUNCTION_METHODS)
+        ),
     script:
         "../../scripts/function_section.py"
 
@@ -56,9 +57,8 @@ rule disease_section:
         name=lambda wildcards: study_name(CONFIG.disease, wildcards.study),
         settings=lambda wildcards: disease_study(wildcards).model_dump_json(exclude_none=True),
         files=lambda wildcards: files_in(disease_study(wildcards)),
-        traits=lambda wildcards: traits_of(disease_study(wildcards), DISEASE_METHODS),
         templates=page_files("templates"),
-        code=code("disease_section"),
+        code=lambda wildcards: code("disease_section", *entries_of(disease_study(wildcards), DISEASE_METHODS)),
     script:
         "../../scripts/disease_section.py"
 

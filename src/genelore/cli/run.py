@@ -2,17 +2,20 @@
 
 import argparse
 import os
+import re
 import sys
 import time
 from pathlib import Path
 
 from genelore.pipeline_files import PIPELINE
 from genelore.runs.outcome import Outcome
+from genelore.sources.catalog import public_reference
 
 PROFILES = PIPELINE / "workflow" / "profiles"
 FULL_LOGS = Path(".snakemake/log")
 # With these, users expect Snakemake's own output.
 DIRECT_FLAGS = ("-n", "--dry", "-q", "--quiet")
+URL = re.compile(r"""https?://(\$\{\w+\}|[^\s'",}\]])+""")
 REPORT_RULE = "render_page"
 
 
@@ -35,7 +38,7 @@ def run(args: argparse.Namespace) -> int:
 
     configfile = args.configfile or default_config_path()
     studies = Studies.of(load_config(configfile))
-    arguments = [*_our_arguments(configfile, args.profile), *args.snakemake_arguments]
+    arguments = [*_our_arguments(configfile, args.profile), *map(_without_secrets, args.snakemake_arguments)]
     is_direct = args.verbose or any(argument.startswith(DIRECT_FLAGS) for argument in arguments)
     with folder_lock() as lock:
         if is_direct:
@@ -52,7 +55,7 @@ def run(args: argparse.Namespace) -> int:
         print(*errors, sep="\n", file=sys.stderr)
         return 2
     elif outcome.ran and not outcome.status:
-        if REPORT_RULE in outcome.rules:
+        if REPORT_RULE in outcome.rules and SUMMARY.is_file():
             print(f"\n{SUMMARY.read_text(encoding='utf-8')}", end="")
         for warning in input_warnings(studies):
             print(warning)
@@ -68,6 +71,11 @@ def _our_arguments(configfile: Path, profile: str | None) -> list[str]:
         f"--profile={profile}",
         f"--configfile={configfile.absolute()}",
     ]
+
+
+def _without_secrets(argument: str) -> str:
+    """Snakemake logs its command line, on which `--config` can give a URL."""
+    return URL.sub(lambda url: public_reference(url[0]), argument)
 
 
 def _print_what_the_log_hid(outcome: Outcome, log: Path) -> None:
