@@ -16,4 +16,5 @@ rule all:
     input:
         "results/report.html",
         "results/provenance.json",
-        lambda _: function_results() + disease_results(),
+        function_results(),
+        lambda _: disease_results(),

@@ -7,7 +7,7 @@ from genelore.report.page import Section, render_page, sets_left_out, summary
 from genelore.runs.jobs import logged
 
 with logged(snakemake.log[0]):
-    sections = [Section.load(path) for path in snakemake.input.sections]
+    sections = [Section.load(path) for path in [*snakemake.input.function, *snakemake.input.disease]]
     provenance = json.loads(Path(snakemake.input.provenance).read_text())
     notices = [notice for path in snakemake.input.sets for notice in sets_left_out(path)]
     page = Path(snakemake.output.page)

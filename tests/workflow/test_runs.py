@@ -51,7 +51,8 @@ def finished(tmp_path_factory):
     """A run started away from its config, in a path with a space."""
     folder = tmp_path_factory.mktemp("my run")
     configfile = write_project(folder / "my data", **CONFIG)
-    run = genelore("run", "--configfile", "my data/config.yaml", "--cores", 2, folder=folder)
+    greedy = "--set-resources=rank_genes:mem_mb=1000000000"
+    run = genelore("run", "--configfile", "my data/config.yaml", "--cores", 2, greedy, folder=folder)
     assert run.returncode == 0, run.stderr
     return folder, configfile, run
 
@@ -65,7 +66,6 @@ def variant(configfile, name, **changes):
 def test_a_run_writes_the_promised_outputs(finished):
     folder, _, run = finished
     assert "disease/rare: rank genes" in run.stderr and len((run.stderr + run.stdout).splitlines()) < 50
-    assert "rule rank_genes:" in (folder / run.stderr.split("Full log: ")[1].strip()).read_text()
     assert "report.html" in run.stdout and (folder / "results/report.html").is_file()
     assert [path.name for path in (folder / "results/disease").iterdir()] == ["rare"]
     assert len(json.loads((folder / "results/provenance.json").read_text())["sources"]) == 6
@@ -82,6 +82,15 @@ def test_a_run_writes_the_promised_outputs(finished):
     ranking = pd.read_csv(folder / "results/disease/rare/ranking.tsv", sep="\t")
     assert list(ranking)[:4] == ["rank", "gene", "score", "known"] and set(ranking["gene"]) == set(GENES)
     assert ranking.query("not known").head(10)["gene"].isin(GENES[::3]).mean() >= 0.7
+
+
+def test_a_job_that_asks_for_more_memory_than_there_is_runs_alone(finished):
+    folder, _, run = finished
+    log = (folder / run.stderr.split("Full log: ")[1].strip()).read_text()
+    before, _, after = log.partition("rule rank_genes:")
+    started = len(re.findall(r"^local(rule|checkpoint) ", before, re.MULTILINE))
+    assert started == before.count("Finished jobid")
+    assert re.search(r"^local|Finished jobid.*", after, re.MULTILINE)[0].endswith("rank_genes)")
 
 
 @pytest.fixture
@@ -149,9 +158,13 @@ def test_a_new_method_or_study_retrains_nothing_else(finished):
     more = {name: FUNCTION | {"methods": [*FUNCTION["methods"], "tpr_dag"]} for name in CONFIG["function"]}
     rules = planned_rules(folder, variant(configfile, "method.yaml", function=more))
     assert rules.count("correct_terms") == 2 and not [rule for rule in rules if "train" in rule]
-    rules = planned_rules(
-        folder, variant(configfile, "study.yaml", function=CONFIG["function"] | {"new": FUNCTION})
-    )
+    # Sets that are yet to be listed must not hide the other studies.
+    configfile.with_name("sets.gmt").write_text("\t".join(["set", "", *GENES[:9]]))
+    studies = {
+        "function": CONFIG["function"] | {"new": FUNCTION},
+        "disease": {"many": DISEASE | {"known": {"sets": "sets.gmt"}}},
+    }
+    rules = planned_rules(folder, variant(configfile, "study.yaml", **studies))
     assert rules.count("select_terms") == 1 and "read_function_inputs" not in rules
 
 

@@ -32,14 +32,13 @@ def partitions(wildcards):
     return expand(rules.partition_unlabeled.output, study=wildcards.study, method=methods)
 
 
-def report_sections(_):
-    function = expand(rules.function_section.output.section, study=list(FUNCTION_STUDIES))
-    return function + expand(rules.disease_section.output.section, study=list(disease_folders()))
+# Two inputs, so that only the second waits for the sets: Snakemake overlooks a checkpoint that another one reveals.
+def of_function_studies(pattern):
+    return expand(pattern, study=list(FUNCTION_STUDIES))
 
 
-def study_provenances(_):
-    function = [f"results/function/{folder}/provenance.json" for folder in FUNCTION_STUDIES]
-    return function + [f"results/disease/{folder}/provenance.json" for folder in disease_folders()]
+def of_disease_studies(pattern):
+    return lambda _: expand(pattern, study=list(disease_folders()))
 
 
 def config_of_study(wildcards):

@@ -67,7 +67,8 @@ rule write_provenance:
     """Provenance comes after the results that it describes, so it never stands beside those of other settings."""
     input:
         files=[local(file) for file in files_in(CONFIG)],
-        studies=study_provenances,
+        function=of_function_studies(f"{FUNCTION_RESULTS}/provenance.json"),
+        disease=of_disease_studies(f"{DISEASE_RESULTS}/provenance.json"),
     output:
         "results/provenance.json",
     log:
@@ -104,7 +105,8 @@ use rule write_provenance as write_study_provenance with:
 
 rule render_page:
     input:
-        sections=report_sections,
+        function=of_function_studies(rules.function_section.output.section),
+        disease=of_disease_studies(rules.disease_section.output.section),
         sets=[
             f"results/disease/{name}/sets.tsv"
             for name, study in DISEASE_STUDIES.items()

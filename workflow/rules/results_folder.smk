@@ -66,11 +66,11 @@ with reporting_input_errors():
     OWN_FILES = [file for file in files_in(CONFIG) if not is_remote(file)]
     refuse_inputs_among_outputs(OWN_FILES, FOLDER.studies, some_rule_writes)
 judge_jobs_by(lambda job: FOLDER.is_current(step_of(job)), lambda job: FOLDER.finish(step_of(job)))
-cap_memory()
 
 
 onstart:
     remove_job_rate_limiter()
+    cap_memory()
     # `--touch` declares the files that are there to be current.
     if workflow.is_main_process and not workflow.touch:
         with reporting_input_errors():

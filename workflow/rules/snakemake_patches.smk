@@ -6,6 +6,7 @@ from pathlib import Path
 
 import snakemake.workflow as snakemake_workflow
 from snakemake.jobs import Job
+from snakemake.logging import logger
 from snakemake.persistence import ParamsChange
 from snakemake.persistence.file import FilePersistence
 
@@ -27,9 +28,11 @@ def remove_job_rate_limiter():
 
 def cap_memory():
     """Snakemake cuts a job that asks for more down to the cap, so that it runs alone."""
-    is_local = workflow.is_main_process and workflow.resource_settings.nodes is None
-    if is_local and not any(name.startswith("mem") for name in workflow.global_resources):
-        workflow.register_resource("mem_mb", memory_mb())
+    if workflow.local_exec and not any(name.startswith("mem") for name in workflow.global_resources):
+        cap, scheduler = memory_mb(), workflow.scheduler
+        logger.info(f"Provided resources: mem_mb={cap}")
+        workflow.register_resource("mem_mb", cap)
+        scheduler.global_resources["mem_mb"] = scheduler.resources["mem_mb"] = cap
 
 
 async def no_outputs(job):

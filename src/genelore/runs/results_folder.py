@@ -1,7 +1,6 @@
 """Keeping the results folder true through a run: all that it holds at any moment fits together."""
 
 import hashlib
-import shutil
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -112,11 +111,13 @@ class ResultsFolder:
         """After a run that succeeded. A result without a successor stays, and its provenance with it."""
         kept = outdated_folder(Path(RESULTS))
         replaced = {kept / Path(file).relative_to(RESULTS) for file in self.superseded if Path(file).exists()}
-        if all(file in replaced for file in kept.rglob("*") if not file.is_dir()):
-            shutil.rmtree(kept, ignore_errors=True)
+        remaining = {path for path in kept.rglob("*") if not path.is_dir()} - replaced
         for file in replaced:
-            if file.name != "provenance.json":
+            is_needed = file.name == "provenance.json" and any(
+                file.parent in path.parents for path in remaining
+            )
+            if not is_needed:
                 file.unlink(missing_ok=True)
-        for folder in [*sorted(kept.rglob("*"), reverse=True), kept.parent]:
+        for folder in [*sorted(kept.rglob("*"), reverse=True), kept, kept.parent]:
             with suppress(OSError):  # Only empty folders go.
                 folder.rmdir()
