@@ -199,7 +199,7 @@ def test_changed_library_code_reruns_just_the_steps_that_use_it(finished, tmp_pa
     registry.write_text(registry.read_text().replace(":RandomWalk", ":Degree"))
     rules = planned_rules(*finished[:2], env=os.environ | {"PYTHONPATH": str(tmp_path)})
     assert rules.count("train_function_method") == 2 and not {"select_terms", "train_terms"} & set(rules)
-    assert rules.count("train_disease_method") == 1
+    assert "train_disease_baselines" in rules and "train_disease_method" not in rules
 
 
 def test_a_killed_run_resumes_and_a_job_per_term_on_one_core_gives_the_same_scores(finished, tmp_path):
