@@ -82,6 +82,7 @@ def test_each_layout_can_be_recognised_and_names_known_namespaces():
         ),
         "our verdict,who\nDefinitive,TP53\nDisputed,NAT2\nStrong,NAN1\nLimited,MARCHF1\n",
         "TP53 (type 10)\nNAN1\n",
+        "['TP53', 'NAN1']\n",
     ],
 )
 def test_known_genes(known, text):
@@ -132,6 +133,11 @@ ROWS = [["gene", "a", "b"], ["TP53", 1234, 2], ["NAN1", 30, 4]]
         tabs("Name Length EffectiveLength TPM NumReads\nTP53 900 750.5 1234 2\nNAN1 600 450 30 4\n"),
         tabs("N_unmapped 9 9\nN_noFeature 5 5\nTP53 1234 2\nNAN1 30 4\n__no_feature 1 1\nTotal 1264 6\n"),
         tabs("gene heat \n rep1 rep2\nTP53 1234 2\nNAN1 30 4\n"),
+        tabs("target_id length eff_length est_counts tpm\nTP53 900 750.5 1234 2\nNAN1 600 450 30 4\n"),
+        tabs("gene_id length effective_length expected_count TPM\nTP53 900 750 1234 2\nNAN1 600 450 30 4\n"),
+        tabs("Gene~ID Reference Strand Start End Coverage TPM\nTP53 17 + 5 9 1234 2\nNAN1 1 - 7 8 30 4\n"),
+        tabs("YORF GWEIGHT a b\nEWEIGHT  1 1\nTP53 1 1234 2\nNAN1 1 30 4\n"),
+        "Name,a,b\nT1|ENSG00000141510.1|x|TP53|10|coding,1234,2\nNAN1,30,4\n",
         "gene,a,b\nTP53 (7157),1234,2\nNAN1|12,30,4\n",
         "gene;°C;µM\nTP53;1234;2\nNAN1;30;4\n".encode("cp1252"),
         workbook(legend=[["Table S1"], ["Counts in 2 samples"]], data=ROWS),
@@ -187,6 +193,18 @@ def test_uniprots_embeddings_and_a_filtered_data_frame(tmp_path, values):
         (tabs("TP53 binds~to NAT2\nTP53 binds~to NAN1\n"), "x.sif"),
         (tabs("TP53 activates NAT2\nTP53 activates NAN1\n"), "x.txt"),
         ("TP53 pp NAT2 NAN1\n", "x.txt"),
+        (
+            tabs(
+                "#ID(s)~interactor~A ID(s)~interactor~B Taxid~interactor~A Taxid~interactor~B Negative\n"
+                "uniprotkb:P04637 uniprotkb:P11245 taxid:9606(human) taxid:9606(human) false\n"
+                "uniprotkb:P04637 entrez~gene/locuslink:12 taxid:9606 taxid:9606 false\n"
+                "uniprotkb:P11245 entrez~gene/locuslink:12 taxid:9606 taxid:9606 true\n"
+                "uniprotkb:P11245 uniprotkb:P02340 taxid:9606 taxid:10090 false\n"
+            ),
+            "x.mitab",
+        ),
+        (tabs("TP53 NAT2 Activation 22761861\nTP53 NAN1 Unknown 9792724\n"), "x.tsv"),
+        ("TP53 NAT2 {'weight': 1.0}\nTP53 NAN1 {'weight': 1}\n", "x.edgelist"),
         (",NAN1,X7157,NAT2\n7157,1,0,1\nNAT2,0,1,0\nNAN1,0,1,0\n", "x.csv"),
         ("a,b,a id,b id\nTP53,NAT2,7157,10\nNAN1,TP53,12,7157\n", "x.csv"),
     ],
@@ -272,3 +290,17 @@ def test_protocadherins_and_antibody_chains_code_for_proteins(tmp_path):
         "HGNC:2 IGHV1 heavy~variable~1 other Q2\nHGNC:3 FRAXA fragile~site other \n"
     )
     assert read(read_genes, tmp_path, text)[0].table["coding"].tolist() == [True, False, False]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "hgnc_id symbol name locus_group locus_type entrez_id\n"
+        "HGNC:1 IGHM heavy~constant~mu other immunoglobulin~gene 3507\nHGNC:2 FRAXA site other fragile~site 5\n",
+        "#tax_id GeneID Symbol LocusTag Synonyms type_of_gene\n"
+        "9606 3507 IGHM - MU protein-coding\n9606 5 FRAXA - - other\n",
+    ],
+)
+def test_gene_tables(tmp_path, text):
+    genes = read(read_genes, tmp_path, tabs(text))[0].table
+    assert genes[genes["coding"]][["gene", "entrez_id"]].to_numpy().tolist() == [["IGHM", "3507"]]

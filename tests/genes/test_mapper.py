@@ -124,6 +124,11 @@ def test_an_id_map_may_give_a_gene_many_rows(tmp_path, human):
     assert resolve(mapper, "probe7", "probe8") == ["TP53", "TP53"]
 
 
+def test_uniprots_id_mapping_joins_the_accessions_of_a_gene(tmp_path, human):
+    text = "P04637\tGeneID\t7157\nP04637\tGI\t10\nK7PPA8\tGeneID\t7157\nK7PPA8\tEnsembl_PRO\tENSP1\n"
+    assert resolve(with_map(tmp_path, human, text), "K7PPA8", "ENSP1", "10") == ["TP53", "TP53", "NAT2"]
+
+
 def test_saving(tmp_path, human):
     human.save(tmp_path / "mapper.npz")
     loaded = GeneMapper.load(tmp_path / "mapper.npz")

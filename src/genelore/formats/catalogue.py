@@ -35,7 +35,7 @@ FIRM_GRADES = r"^(definitive|strong|moderate|confirmed|probable|green|both [rd]d
 # What counting tools and people add to a table of genes.
 SUMMARY_ROWS = (
     "N_(unmapped|multimapping|noFeature|ambiguous)|(__)?(no_feature|ambiguous|too_low_aQual|not_aligned|"
-    "alignment_not_unique)|(grand )?totals?|sum|mean|average"
+    "alignment_not_unique)|(grand )?totals?|sum|mean|average|EWEIGHT|EORDER"
 )
 NCBI_COMMENTS = {
     "nondisease|QTL": "non-disease",
@@ -179,6 +179,7 @@ MEASUREMENTS = (
     Layout("Salmon", "table", "length effectivelength tpm numreads", not_data="(effective)?length"),
     Layout("kallisto", "table", "length efflength estcounts", not_data="(eff)?length"),
     Layout("RSEM", "table", "length effectivelength expectedcount", not_data="(effective)?length"),
+    Layout("Cluster's PCL or CDT", "table", "gweight", not_data="gweight|gorder"),
     Layout("StringTie", "table", "reference start end coverage", not_data="reference|start|end"),
     Layout(
         "table with positions",
@@ -234,6 +235,16 @@ NETWORKS = (
         genes={"protein1": "id"},
         partners={"protein2": "id"},
         full_weight=1000,
+    ),
+    Layout(
+        "NetworkX edge list",
+        "network",
+        headless="first second key weight",
+        cells={"key": r"\{'weight':", "weight": r".*\}"},
+        genes={"first": "id"},
+        partners={"second": "id"},
+        roles={"weight": "weight"},
+        suffix=r"\}",
     ),
     Layout(
         "similarity hits",

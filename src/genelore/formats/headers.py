@@ -44,6 +44,9 @@ def find_header(cells: Cells, text: str, separator: str, clues: Clues) -> Header
     if known is None:
         commented = _commented_header(text, cells.lines[first], separator, width)
         is_header = _is_header(row, body, width) or _is_unlike_the_genes(row, body, clues)
+        is_header |= (
+            len(body) > 2 and _continues_header(body[0], body[1:]) and _is_header(row, body[1:], width)
+        )
         if _is_known_header(commented) or not is_header:
             return Header(titles, commented, first)
     if len(row) == width - 1 and any(below[-1] for below in body):

@@ -46,7 +46,7 @@ class Layout:
     flags: Mapping[str, str] = field(default_factory=dict)
     """By a pattern in the `grade` column, why a link is not firm. Default: `catalogue.USUAL_GRADES`."""
     suffix: str = ""
-    """What is cut from the end of each domain."""
+    """What is cut from the end of each domain or weight."""
     full_weight: float = 1
     warning: str = ""
     refusal: str = ""

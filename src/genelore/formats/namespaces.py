@@ -40,7 +40,7 @@ NAMESPACES = {
     "product": Namespace(
         PRODUCT,
         "(ensembl|string|majority)?(protein|transcript|peptide|probe|probeset|isoform|mrna|tx)(stable)?"
-        "(id|name|accession)?s?(version)?|(uniprot|refseq|swissprot).*|entry|accession",
+        "((id|name|accession)s?)?(version)?|(uniprot|refseq|swissprot).*|entry|accession",
     ),
     "id": Namespace(
         ID,

@@ -69,7 +69,11 @@ def _borne_out(samples: list[ColumnSample], is_id_map: bool) -> list[ColumnSampl
     most = max(sample.distinct_values for sample in samples)
     words = [sample for sample in samples if not sample.is_numbers]
     used = [each for each in words if each.distinct_genes >= max(LEAST_SHARE * most, 1)]
-    used += [each for each in samples if each.is_numbers and _are_ids(each, samples, used)]
+    used += [
+        each
+        for each in samples
+        if each.is_numbers and each.distinct_genes >= LEAST_SHARE * most and _are_ids(each, samples, used)
+    ]
     chosen = [sample for sample in samples if sample in used or sample.stated]
     if is_id_map and len(words) <= 2 and len(chosen) < 2:
         return samples if len(samples) == 2 else list(dict.fromkeys(chosen + words))
@@ -85,7 +89,12 @@ def _are_ids(numbers: ColumnSample, samples: list[ColumnSample], used: list[Colu
     if any(numbers.agrees_with(sample) for sample in used):
         return True
     others = [sample for sample in samples if sample is not numbers and not sample.is_numbers]
-    if numbers.share_matched < SURE_SHARE or any(_name_the_same_genes(numbers, sample) for sample in used):
+    is_varied = all(2 * numbers.distinct_values >= each.distinct_values for each in used)
+    if (
+        not is_varied
+        or numbers.share_matched < SURE_SHARE
+        or any(_name_the_same_genes(numbers, sample) for sample in used)
+    ):
         return False
     return not others or any(numbers.determines(each) or len(samples) == 2 for each in others)
 

@@ -22,6 +22,7 @@ NOT_WEIGHTS = (
     "[pqe](val.*|adj)?|fdr|adjp.*|pubmed.*|pmids?|year|distance.*|.*id[12ab]?|rank|taxon.*|organism.*"
 )
 SIF_RELATION = re.compile("p[pdrm]|g[il]|rc|cr|mp|interacts.*")
+LIKE_PUBMED_ID = "[0-9]{6,8}([;,|][0-9]+)*"
 LARGEST_E_VALUE = 1e-3
 
 
@@ -42,11 +43,18 @@ def read_edges(path: Path | str, ledger: Ledger, clues: Clues = NO_CLUES) -> pd.
     column = _weight_column(table, [*first, *second])
     table.note("weight", [column])
     ledger.facts["weights"] = "none" if column is None else label(column)
-    weights = np.ones(1) if column is None else to_numbers(table.cells[[column]], path, ledger)[:, 0]
+    weights = np.ones(1) if column is None else _weights(table, column)
     if np.nanmax(weights, initial=0) > 1:
         weights = weights / table.layout.full_weight
     edges["weight"] = np.broadcast_to(weights, len(edges))
     return _of_one_organism(edges, table) if table.column("partner_taxon") else edges
+
+
+def _weights(table: Table, column: Column) -> np.ndarray:
+    cells = table.cells[[column]]
+    if table.layout.suffix:
+        cells = cells.apply(lambda each: each.str.replace(f"{table.layout.suffix}$", "", regex=True))
+    return to_numbers(cells, table.path, table.ledger)[:, 0]
 
 
 def _weight_column(table: Table, ends: list[Column]) -> Column | None:
@@ -61,6 +69,7 @@ def _weight_column(table: Table, ends: list[Column]) -> Column | None:
     others = [
         each for each in others if not re.fullmatch(NOT_WEIGHTS, plain_name(each)) and not namespace_of(each)
     ]
+    others = [column for column in others if not cells[column].head(100).str.fullmatch(LIKE_PUBMED_ID).all()]
     if len(others) < 2:
         return next(iter(others), None)
     shown = " or ".join(f"{label(column)!r} ({cells[column].iloc[0]})" for column in others[:4])

@@ -134,10 +134,13 @@ class GeneMapper:
         )
 
     def _look_up_parts(self, names: pd.Series) -> pd.DataFrame:
-        """`TP53 (7157)` or `P04637;K7PPA8` is a gene if half of its parts are known, and all as that gene."""
+        """`TP53 (7157)` or `P04637;K7PPA8` is a gene if half of its parts or two are known, and all as that gene."""
         parts = names.str.rstrip(")").str.split(SEVERAL_NAMES, regex=True).explode().astype("str")
-        by_name = self._look_up_whole(undecorated(parts)).groupby(level=0)
-        is_known = 2 * by_name["rank"].count() >= by_name.size()
+        found = self._look_up_whole(undecorated(parts))
+        # Beside a known word, a number may be a length, as in GENCODE's transcript names.
+        has_word = (found["gene"].notna() & ~parts.str.isdigit()).groupby(level=0).transform("any")
+        by_name = found[~(has_word & parts.str.isdigit())].groupby(level=0)
+        is_known = by_name["rank"].count() >= (by_name.size() / 2).clip(upper=2)
         gene = by_name["gene"].first().where(is_known & (by_name["gene"].nunique() == 1))
         return pd.DataFrame({"gene": gene, "rank": by_name["rank"].min().where(is_known)})
 

@@ -10,6 +10,7 @@ DATABASES = (
     "TAIR|AGI_LocusCode|ZFIN|PomBase|Ensembl|RefSeq|gene"
 )
 DECORATIONS = {
+    r"^\[?'(.*)'\]?$": r"\1",  # pasted from a program
     "^[ '>]+|[\N{ZERO WIDTH SPACE}\N{ZERO WIDTH NO-BREAK SPACE}\N{REPLACEMENT CHARACTER}]": "",
     r"^(?:sp|tr)\|([^|]+)(?:\|.*)?$": r"\1",  # a UniProt FASTA header
     rf"(?i)^(?:{DATABASES}):\s*": "",
