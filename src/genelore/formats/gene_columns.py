@@ -1,7 +1,6 @@
 """Which columns name the study's genes: those whose values are its genes, and agree with one another.
 
-A *reading* is a group of columns that name the same gene on each row. A file with more readings than are
-wanted is refused, unless the columns' names settle it.
+A file with more readings than are wanted is refused, unless the columns' names settle it.
 """
 
 import re
@@ -15,18 +14,15 @@ from genelore.formats.clues import ambiguity
 from genelore.formats.column_samples import ColumnSample, is_row_index, matched, sample_columns
 from genelore.formats.grids import has_header, label
 from genelore.formats.namespaces import NAMESPACES, namespace_of, plain_name
+from genelore.formats.readings import SURE_SHARE, Reading, likeliest_readings
 from genelore.formats.tables import Column, GeneColumns, Table
-from genelore.genes.names import PRODUCT, SYMBOL
+from genelore.genes.names import PRODUCT
 from genelore.genes.spelling import undecorated
-
-Reading = list[ColumnSample]
-"""Its best column first."""
 
 END_NAMES = (
     ".*(gene|protein|node|interactor|symbol|name|id|var)[1a].*|source|from|bait|regulator|tf|query",
     ".*(gene|protein|node|interactor|symbol|name|id|var)[2b].*|target(gene)?|to|prey|partner|subject",
 )
-SURE_SHARE = 0.9
 
 
 def gene_columns(table: Table, others: Collection[Column] = ()) -> GeneColumns:
@@ -36,7 +32,7 @@ def gene_columns(table: Table, others: Collection[Column] = ()) -> GeneColumns:
     if known := table.columns_of(table.layout.genes):
         return known
     samples = _tested_samples(table, others, wanted=1)
-    readings = _readings(samples, wanted=1)
+    readings = likeliest_readings(samples, wanted=1)
     if all(reading[0].is_numbers for reading in readings):
         _check_ids_are_not_lost(table, readings)
     if not readings:
@@ -52,7 +48,7 @@ def _check_ids_are_not_lost(table: Table, readings: list[Reading]) -> None:
     for column in filter(namespace_of, table.cells):
         table.check_not_reformatted(column)
     if len(readings) == 1 and has_header(table.cells) and table.cells.shape[1] > 1:
-        ((sample, *_),) = readings
+        sample = readings[0][0]
         if not (sample.stated or sample.is_vague) and 0 < sample.share_matched < SURE_SHARE:
             problem = (
                 f"no column is named as genes, and only {sample.share_matched:.0%} of {sample} are Entrez ids"
@@ -67,7 +63,7 @@ def edge_ends(table: Table) -> tuple[GeneColumns, GeneColumns]:
     if table.layout.partners:
         return table.columns_of(table.layout.genes), table.columns_of(table.layout.partners)
     samples = _tested_samples(table, [table.column("weight")], wanted=2)
-    readings = _readings(samples, wanted=2)
+    readings = likeliest_readings(samples, wanted=2)
     if len(readings) < 2:
         for column in table.cells.columns[:2]:
             table.check_not_reformatted(column)
@@ -108,97 +104,6 @@ def _given(table: Table, sample: ColumnSample) -> str:
 
 def _is_named(reading: Reading, pattern: str) -> bool:
     return any(re.fullmatch(pattern, plain_name(sample.column)) for sample in reading)
-
-
-def _readings(samples: list[ColumnSample], wanted: int) -> list[Reading]:
-    """The likeliest readings: words that are genes; or else numbers that are; or else whatever looks like ids."""
-    words = [sample for sample in samples if not sample.is_numbers or sample.states_its_numbers]
-    numbers = [sample for sample in samples if sample not in words]
-    most_names = max((sample.distinct_values for sample in words), default=0)
-    # A stray gene among categories, such as AR among modes of inheritance, is no evidence.
-    genes = [
-        each for each in words if each.distinct_genes >= max(0.05 * most_names, 1) or _is_hub(each, wanted)
-    ]
-    readings = _likeliest(_grouped(genes, numbers), wanted)
-    if len(readings) < wanted:
-        taken = [sample for reading in readings for sample in reading]
-        words, numbers = ([each for each in part if each not in taken] for part in (words, numbers))
-        readings += _without_gene_names(words, numbers, wanted - len(readings))
-    return readings
-
-
-def _is_hub(sample: ColumnSample, wanted: int) -> bool:
-    """One bait with all its partners."""
-    return wanted > 1 and sample.share_matched >= SURE_SHARE and sample.namespace in ("id", "symbol")
-
-
-def _without_gene_names(words: Reading, numbers: Reading, wanted: int) -> list[Reading]:
-    # Row numbers are Entrez ids by chance. They stand for genes only if nothing else could.
-    counted = [
-        sample
-        for sample in numbers
-        if not sample.numbers_the_rows or sample.namespace == "id" == sample.stated
-    ]
-    likely = _likeliest_numbers(counted, wanted)
-    if likely and all(each[0].share_matched >= SURE_SHARE and _is_varied(each[0], words) for each in likely):
-        return likely
-    stated = [each for each in words + counted if each.stated and NAMESPACES[each.stated].kind <= SYMBOL]
-    if stated and wanted == 1:
-        return [stated]
-    # With no evidence either way, unnamed numbers that partly match remain a possible reading.
-    rivals = [reading for reading in likely if reading[0].is_vague and words]
-    if len(words) >= wanted:
-        named = [sample for sample in words if sample.is_vague and wanted == 1]
-        return _likeliest([[sample] for sample in named or words], wanted) + rivals
-    if wanted == 1 and not words:
-        whole_study = [each for each in numbers if each.numbers_the_rows and each.share_matched >= SURE_SHARE]
-        if named := [sample for sample in counted if sample.is_vague] or whole_study:
-            return [[sample] for sample in named]
-    is_enough = len(likely) >= wanted - len(words)
-    unmatched = [[sample] for sample in (counted if len(counted) >= wanted > 1 else numbers)]
-    return [[sample] for sample in words] + (
-        likely if is_enough else _likeliest(unmatched, wanted - len(words))
-    )
-
-
-def _is_varied(sample: ColumnSample, words: Reading) -> bool:
-    """Small counts are all Entrez ids too, but they are fewer than the names beside them."""
-    return bool(sample.stated) or all(2 * sample.distinct_values >= each.distinct_values for each in words)
-
-
-def _grouped(genes: Reading, numbers: Reading) -> list[Reading]:
-    """Bare numbers never start a reading here, but they join one that they agree with."""
-    readings: list[Reading] = []
-    for sample in [*sorted(genes, key=_weight_of_evidence, reverse=True), *numbers]:
-        agreeing = (reading for reading in readings if any(map(sample.agrees_with, reading)))
-        if reading := next(agreeing, None):
-            reading.append(sample)
-        elif sample not in numbers:
-            readings.append([sample])
-    return readings
-
-
-def _weight_of_evidence(sample: ColumnSample) -> int:
-    return sample.distinct_genes or sample.distinct_values
-
-
-def _likeliest(readings: list[Reading], wanted: int) -> list[Reading]:
-    """The `wanted` that name the most genes, and any that name half as many as those."""
-    readings = sorted(readings, key=lambda reading: _weight_of_evidence(reading[0]), reverse=True)
-    least = min((_weight_of_evidence(reading[0]) for reading in readings[:wanted]), default=0)
-    return [reading for reading in readings if 2 * _weight_of_evidence(reading[0]) >= least]
-
-
-def _likeliest_numbers(numbers: Reading, wanted: int) -> list[Reading]:
-    """Counts and scores match many Entrez ids by chance, but true ids match nearly all."""
-    numbers = [sample for sample in numbers if sample.distinct_genes]
-    if wanted == 1:
-        numbers = [sample for sample in numbers if sample.stated] or numbers
-        most = max((sample.distinct_values for sample in numbers), default=0)
-        numbers = [sample for sample in numbers if 2 * sample.distinct_values >= most]
-    shares = sorted((sample.share_matched for sample in numbers), reverse=True)[:wanted]
-    numbers = [sample for sample in numbers if sample.share_matched >= SURE_SHARE * shares[-1]]
-    return _likeliest(_grouped(numbers, []), wanted)
 
 
 def _unmatched_ids(reading: Reading, samples: Reading) -> Reading:

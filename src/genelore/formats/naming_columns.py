@@ -9,8 +9,9 @@ import pandas as pd
 
 from genelore.errors import InputError
 from genelore.formats.column_samples import ColumnSample, matched, sample_columns
-from genelore.formats.gene_columns import SURE_SHARE, given_columns, several_readings
+from genelore.formats.gene_columns import given_columns, several_readings
 from genelore.formats.namespaces import LIST_MARK, NAMESPACES
+from genelore.formats.readings import SURE_SHARE
 from genelore.formats.tables import Column, GeneColumns, Table
 from genelore.genes.names import ID, OR, PRODUCT, SYMBOL, identifiers
 
