@@ -51,6 +51,8 @@ def finished(tmp_path_factory):
     """A run started away from its config, in a path with a space."""
     folder = tmp_path_factory.mktemp("my run")
     configfile = write_project(folder / "my data", **CONFIG)
+    with configfile.with_name("known.txt").open("a") as known:
+        known.write("2-Sep\n")
     greedy = "--set-resources=rank_genes:mem_mb=1000000000"
     run = genelore("run", "--configfile", "my data/config.yaml", "--cores", 2, greedy, folder=folder)
     assert run.returncode == 0, run.stderr
@@ -104,10 +106,11 @@ def contents_of(folder):
     return {path.relative_to(folder): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
-def test_a_second_run_only_repeats_the_findings(finished, copied):
+def test_a_second_run_only_repeats_the_findings_and_then_the_warnings(finished, copied):
     before = contents_of(copied)
     run = genelore("run", "--configfile", finished[1], folder=copied.parent)
     assert run.stderr.startswith("Nothing to be done") and run.stdout == finished[2].stdout
+    assert re.search(r"Report: .*\n(Warning: .*\n)*Warning: disease/rare, known.*2-Sep", run.stdout)
     assert contents_of(copied) == before
 
 
