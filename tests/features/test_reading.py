@@ -88,6 +88,14 @@ def test_every_form_gives_the_same_domains(tmp_path, text):
     assert block.values.toarray().tolist() == [[1, 1], [0, 1]]
 
 
+def test_pfams_proteome_file_also_gives_families(tmp_path):
+    row = "{}\t1\t9\t1\t9\t{}\t{}\tDomain\t1\t9\t9\t50.1\t2e-9\t{}\n".format
+    text = row("A", "PF00001", "Peptidase_C1", "CL0125") + row("B", "PF00002", "Calpain", "No_clan")
+    block = read(partial(read_evidence, "domains"), tmp_path, text)[0].blocks["families"]
+    traits = [set(block.columns[columns]) for columns in block.values.tolil().rows]
+    assert traits == [{"CL0125", "peptidase", "type Domain"}, {"PF00002", "calpain", "type Domain"}]
+
+
 def test_raw_counts_are_logged_unless_told_otherwise(tmp_path):
     text = "gene\tliver\nA\t0\nB\t4095\n"
     _, block, ledger = evidence("table", tmp_path, text)

@@ -4,15 +4,16 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from made_up_evidence import HIERARCHY, family_study
+from made_up_evidence import HIERARCHY, family_study, mutated, protein
 from made_up_function import obeys
 from scipy import sparse
 from sklearn.metrics import average_precision_score
 
 from genelore.errors import InputError
 from genelore.evaluation.calibration import calibration_error, calibration_table
-from genelore.features.evidence import as_evidence
+from genelore.features.evidence import Evidence, as_evidence
 from genelore.features.reading import network_block
+from genelore.features.sequences import sequence_blocks
 from genelore.function.ensemble.learner import Ensemble
 from genelore.ontology.hierarchy import Hierarchy
 
@@ -86,6 +87,25 @@ def test_twins_in_one_group_do_not_make_noise_look_informative():
         Ensemble().fit(features, labels, groups=groups).predict_proba(strangers) for groups in (twins, None)
     )
     assert abs(grouped - 0.3).mean() < 0.08 < 0.15 < abs(ungrouped - 0.3).mean()
+
+
+def test_genes_with_and_without_a_paralog_are_both_calibrated():
+    """Each of 400 families has two training genes, and a gene has each of its family's terms 7 times in 10."""
+    rng = np.random.default_rng(0)
+    families = np.r_[np.arange(800) // 2, 0:500]
+    ancestors = [protein(rng, 80) for _ in range(500)]
+    words = sequence_blocks([mutated(rng, ancestors[family], 0.1) for family in families])["kmers"]
+    evidence = Evidence.of(range(len(families)), {"words": words})
+    of_family = (rng.random((500, 20)) < 0.1)[families]
+    labels = of_family & (rng.random(of_family.shape) < 0.7)
+    learner = Ensemble().fit(evidence[:800], labels[:800], groups=families[:800])
+    with_paralog, without = learner.predict_proba(evidence[800:1200]), learner.predict_proba(evidence[1200:])
+    seen_in_family = labels[:800:2] | labels[1:800:2]
+    assert with_paralog[seen_in_family].mean() == pytest.approx(0.7, abs=0.07)
+    assert without.mean() == pytest.approx(0.07, abs=0.02) and without.max() < 0.3
+    left_out = learner.leave_one_out_.toarray()
+    scored = left_out.any(axis=1)
+    assert left_out[scored][labels[np.arange(800) ^ 1][scored]].mean() == pytest.approx(0.7, abs=0.07)
 
 
 def test_an_aspect_learns_only_from_genes_annotated_in_it():

@@ -3,16 +3,19 @@
 import numpy as np
 import pytest
 from scipy import sparse
+from scipy.special import expit, logit
 from sklearn.metrics import log_loss
 from sklearn.metrics.pairwise import euclidean_distances
 
 from genelore.features.alignment import positions
 from genelore.function.ensemble import forest, ridge
+from genelore.function.ensemble.aspect import held_out_together
 from genelore.function.ensemble.encoders import View, select
 from genelore.function.ensemble.members import TrainingGenes, label_components
 from genelore.function.ensemble.perceptron import Perceptron, TrainingConfig, sigmoid
+from genelore.function.ensemble.recalibration import Recalibration
 from genelore.function.ensemble.stack import Stack, StackFeatures
-from genelore.function.ensemble.votes import Votes
+from genelore.function.ensemble.votes import HomologVotes, Votes
 
 WEIGHTS = {"table": np.array([2], dtype=np.float32)}
 
@@ -67,6 +70,49 @@ def test_votes_are_weighted_shares_and_leave_out_the_own_group():
     assert votes.scores(select(views, slice(1)), training).by_term == pytest.approx(11 / 15)
 
 
+def test_homolog_votes_name_the_closest_gene_with_each_term():
+    links = sparse.csr_array(np.array([[1, 0.64, 0.01], [0.64, 1, 0], [0.01, 0, 1]], dtype=np.float32))
+    views = {"words": View(np.ones(3, dtype=bool), profiles=links, voters=sparse.eye_array(3, format="csr"))}
+    training = TrainingGenes(views, sparse.csr_array([[1.0, 1], [1, 0], [1, 1]]), np.arange(3))
+    _, held_out = HomologVotes.fit(training, "words")
+    np.testing.assert_allclose(held_out.hints[0], [[0.8, 0.1], [0.8, 0.8], [0.1, 0.1]], rtol=1e-6)
+    assert held_out.has_paralog.tolist() == [True, True, False]
+
+
+@pytest.mark.parametrize(("voters", "alone"), [(None, 0), (sparse.eye_array(60, format="csr"), 30)])
+def test_up_to_half_of_the_genes_leave_their_groups_where_votes_can_tell(voters, alone):
+    groups, views = np.arange(60) // 3, {"source": View(np.ones(60, dtype=bool), voters=voters)}
+    together = held_out_together(TrainingGenes(views, sparse.csr_array((60, 1)), groups))
+    sizes = np.bincount(together)[together]
+    assert (sizes == 1).sum() == alone and set(sizes) <= {1, 3}
+    assert all(len(set(groups[together == group])) == 1 for group in together)
+
+
+def test_recalibration_mends_only_the_kind_of_cell_that_promises_too_much():
+    rng = np.random.default_rng(0)
+    truth, has_paralog = rng.uniform(0.1, 0.9, (4000, 20)), np.arange(4000) % 2 == 0
+    prior = np.repeat([0.001, 0.5], 10)
+    flattered = has_paralog[:, None] & (prior < 0.01)
+    scores = np.where(flattered, expit(logit(0.1) + 1.5 * (logit(truth) - logit(0.1))), truth)
+    recalibration = Recalibration.fit(scores, rng.random(truth.shape) < truth, has_paralog, prior)
+    errors = abs(recalibration.corrected(scores, has_paralog, prior) - truth)
+    assert errors[flattered].mean() < 0.02 < 0.15 < (scores - truth)[flattered].mean()
+    assert errors[~flattered].mean() < 0.015
+
+
+def test_joined_perceptrons_give_their_mean():
+    rng = np.random.default_rng(0)
+    networks = [
+        Perceptron(
+            [rng.normal(size=(3, 4)), rng.normal(size=(4, 1))], [rng.normal(size=4), rng.normal(size=1)]
+        )
+        for _ in range(2)
+    ]
+    inputs = rng.normal(size=(9, 3))
+    expected = np.mean([network.correction(inputs) for network in networks], axis=0)
+    np.testing.assert_allclose(Perceptron.mean_of(networks).correction(inputs), expected)
+
+
 def test_gradients_match_finite_differences():
     rng = np.random.default_rng(0)
     inputs, labels = rng.normal(size=(9, 3)), rng.random((9, 2)) < 0.5
@@ -89,8 +135,20 @@ def test_the_stack_recovers_true_probabilities_from_a_sample_of_negatives(monkey
     rng = np.random.default_rng(0)
     truth = rng.beta(0.2, 4, size=(2000, 100)).astype(np.float32)
     overconfident = StackFeatures(np.sqrt(truth) + 1e-3, [], np.zeros((2000, 1), dtype=np.float32))
-    stack = Stack.fit(overconfident, rng.random(truth.shape) < truth, seed=0)
+    stack, unseen = Stack.fit(overconfident, rng.random(truth.shape) < truth, np.arange(2000) % 2, seed=0)
+    assert abs(unseen - truth).mean() < 0.007
     assert abs(stack.probabilities(overconfident) - truth).mean() < 0.005
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_only_gene_that_a_source_lacks_gets_sane_scores(seed):
+    rng = np.random.default_rng(seed)
+    truth = rng.beta(0.2, 4, size=(3000, 30)).astype(np.float32)
+    present = np.tile(np.arange(3000)[:, None] > 0, 4).astype(np.float32)
+    features = StackFeatures(np.sqrt(truth) + 1e-3, [], present)
+    stack, unseen = Stack.fit(features, rng.random(truth.shape) < truth, np.arange(3000) % 2, seed)
+    for scores in (unseen[0], stack.probabilities(features)[0]):
+        assert abs(np.log(scores.sum() / truth[0].sum())) < 0.3
 
 
 def test_label_components_keep_the_distances_between_genes():

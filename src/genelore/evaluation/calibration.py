@@ -6,6 +6,8 @@ from scipy.optimize import minimize
 from scipy.special import expit
 
 CONFIDENT = 0.1
+RARE = 0.02  # a rare term has under this share of the annotated genes
+TOLERANCE, FEWEST_IN_BAND = 0.07, 50  # scores count as probabilities if every band this full is this close
 
 
 def sigmoid(log_odds: np.ndarray) -> np.ndarray:
@@ -28,11 +30,16 @@ def fit_platt(margins: np.ndarray, labels: np.ndarray) -> tuple[float, float]:
     return float(slope), float(offset)
 
 
+def score_band(scores: pd.Series) -> pd.Series:
+    """Bands are 0.1 wide, and numbered from 0."""
+    return (scores * 10).clip(upper=9).astype(int)
+
+
 def calibration_table(labels: np.ndarray, scores: np.ndarray) -> pd.DataFrame:
     """For scores over 0.1, in bins 0.1 wide: the mean score, the share that was right, and the count."""
     confident = scores > CONFIDENT
     cells = pd.DataFrame({"score": scores[confident].astype(float), "observed": labels[confident]})
-    bins = cells.groupby(np.minimum(cells["score"] * 10, 9).astype(int))
+    bins = cells.groupby(score_band(cells["score"]))
     return bins.mean().assign(predictions=bins.size()).reset_index(drop=True)
 
 

@@ -10,6 +10,7 @@ from scipy import sparse
 
 from genelore.errors import InputError
 from genelore.features.evidence import Block, Evidence, Kind
+from genelore.features.families import family_block
 from genelore.formats.clues import NO_CLUES, Clues
 from genelore.formats.domains import read_domains
 from genelore.formats.limits import check_size
@@ -97,9 +98,10 @@ def _domains(path: Path | str, ledger: Ledger, clues: Clues) -> Evidence:
     values = sparse.csr_array(
         (np.ones(named.sum(), np.float32), (rows[named], columns[named])), shape=(len(genes), len(domains))
     )
-    return Evidence.of(
-        genes, {"": Block("domains", values, domains.to_numpy(object), np.ones(len(genes), bool))}
-    )
+    blocks = {"": Block("domains", values, domains.to_numpy(object), np.ones(len(genes), bool))}
+    if "clan" in table:
+        blocks["families"] = family_block(blocks[""], table)
+    return Evidence.of(genes, blocks)
 
 
 def _network(edges: pd.DataFrame, path: Path | str, ledger: Ledger) -> Evidence:

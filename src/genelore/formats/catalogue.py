@@ -125,7 +125,7 @@ ANNOTATIONS = (
     Layout(
         "Pfam proteome",
         "domains",
-        headless="protein start end - - family",
+        headless="protein start end - - family name type - - - - - clan",
         cells={"start": INTEGER, "end": INTEGER, "family": r"PF[0-9]{5}(\.[0-9]+)?"},
         genes={"protein": "product"},
     ),

@@ -20,7 +20,10 @@ DOMAIN_NAMES = ".*(domain|pfam|famil).*"
 
 
 def read_domains(path: Path | str, ledger: Ledger, clues: Clues = NO_CLUES) -> pd.DataFrame:
-    """`gene domain`; the domain is missing on the row of a gene that is listed with none."""
+    """`gene domain`; the domain is missing on the row of a gene that is listed with none.
+
+    Pfam's proteome files also give each domain's `name type clan`.
+    """
     text = read_sheet(path, ledger, clues)
     table = parse_table(text, path, "domains", ledger, clues)
     if table.cells.shape[1] < 2:
@@ -36,7 +39,10 @@ def read_domains(path: Path | str, ledger: Ledger, clues: Clues = NO_CLUES) -> p
         column = other_column(table, with_genes, "domain")
     table.note("domain", [column])
     ledger.count("rows without a gene dropped", (genes == "").sum())
-    rows = pd.DataFrame({"gene": genes, "domain": table.cells[column]})[genes != ""].drop_duplicates()
+    rows = pd.DataFrame({"gene": genes, "domain": table.cells[column]})
+    if table.layout.headless.endswith("clan") and "clan" in table.cells:
+        rows = rows.join(table.cells[["name", "type", "clan"]])
+    rows = rows[genes != ""].drop_duplicates()
     lists = rows["domain"].str.findall(family) if family else rows["domain"].str.split(LIST_MARK, regex=True)
     rows = rows.assign(domain=lists).explode("domain").astype("str")
     rows["domain"] = rows["domain"].mask(rows["domain"].str.lower().isin(MISSING))

@@ -17,13 +17,16 @@ from genelore.function.ensemble.forest import Forest
 from genelore.function.ensemble.learner import Ensemble
 from genelore.function.ensemble.neural import FoldPerceptron, Neural
 from genelore.function.ensemble.perceptron import Perceptron
+from genelore.function.ensemble.recalibration import Recalibration
 from genelore.function.ensemble.ridge import Ridge
 from genelore.function.ensemble.stack import Stack
-from genelore.function.ensemble.votes import Votes
+from genelore.function.ensemble.votes import HomologVotes, Votes
 from genelore.ontology.hierarchy import Hierarchy
 from genelore.storage import load_arrays, save_arrays
 
-FORMAT_VERSION = 1  # raise it whenever a part's fields, or the features that it reads, change
+FORMAT_VERSION = 2  # raise it whenever a part's fields, or the features that it reads, change
+# Format 1 has no Recalibration and no HomologVotes. The default recalibration changes nothing.
+READABLE_FORMATS = (1, FORMAT_VERSION)
 PART_KEY = "__part__"
 # The names that parts have in a file. They stay when a class is renamed.
 PARTS: dict[str, type] = {
@@ -34,15 +37,18 @@ PARTS: dict[str, type] = {
     "FoldNetwork": FoldPerceptron,
     "Forest": Forest,
     "Hierarchy": Hierarchy,
+    "HomologVotes": HomologVotes,
     "Network": NetworkEncoder,
     "Neural": Neural,
     "Perceptron": Perceptron,
+    "Recalibration": Recalibration,
     "Ridge": Ridge,
     "Stack": Stack,
     "Table": TableEncoder,
     "Votes": Votes,
     "Words": WordEncoder,
 }
+UNSAVED = ("blocks_in_", "leave_one_out_")  # the evidence holds the first, and scoring needs no second
 PART_NAMES = {part: name for name, part in PARTS.items()}
 # A changed byte in a header reads as a wrong offset, compression, password or shape, each with its own error.
 DAMAGE = (
@@ -61,8 +67,9 @@ DAMAGE = (
 
 def save_model(learner: Ensemble, path: Path | str, metadata: dict[str, Any]) -> None:
     """`metadata` holds JSON values. `genelore predict` reads `features`: each one's `kind` and `options`."""
-    fitted = {name: value for name, value in vars(learner).items() if name.endswith("_")}
-    del fitted["blocks_in_"]  # the evidence holds the same
+    fitted = {
+        name: value for name, value in vars(learner).items() if name.endswith("_") and name not in UNSAVED
+    }
     header = {"format_version": FORMAT_VERSION, "genelore": version("genelore"), "metadata": metadata}
     save_arrays({**header, "random_state": learner.random_state, "fitted": _packed(fitted)}, path)
 
@@ -71,7 +78,7 @@ def load_model(path: Path | str) -> tuple[Ensemble, dict[str, Any]]:
     """The learner and its metadata."""
     try:
         saved = load_arrays(path)
-        if saved["format_version"] == FORMAT_VERSION:
+        if saved["format_version"] in READABLE_FORMATS:
             fitted = _unpacked(saved["fitted"])
             learner = Ensemble(fitted["hierarchy_"], saved["random_state"])
             for name, value in fitted.items():
@@ -86,7 +93,7 @@ def load_model(path: Path | str) -> tuple[Ensemble, dict[str, Any]]:
             "is not a genelore model, or is damaged. Copy it or train it again.", path
         ) from error
     raise InputError(
-        f"was saved by {writer}, and this genelore reads format {FORMAT_VERSION}. "
+        f"was saved by {writer}, and this genelore reads formats up to {FORMAT_VERSION}. "
         "Install that version, or train the model again.",
         path,
     )

@@ -20,7 +20,7 @@ from genelore.inputs.clues import Files, StudyFiles
 from genelore.inputs.features import Embedded, read_features, with_id_maps
 from genelore.inputs.ledgers import Ledgers, continued, load_ledgers, save_ledgers
 from genelore.ledger import Ledger
-from genelore.ontology.annotations import annotation_matrices
+from genelore.ontology.annotations import annotation_matrices, other_annotations
 from genelore.ontology.hierarchy import Hierarchy
 from genelore.ontology.loading import load_ontology
 from genelore.storage import load_arrays, save_arrays
@@ -36,13 +36,15 @@ class FunctionInputs:
     symbols: np.ndarray
     annotations: sparse.csr_array
     """Those with an accepted evidence code."""
-    any_evidence: sparse.csr_array
-    """Those with any evidence code."""
+    other_evidence: sparse.csr_array
+    """Those with another code. A pair may be in both."""
     negated: sparse.csr_array
     later_annotations: sparse.csr_array | None = None
     in_earlier_release: np.ndarray | None = None
     """In a time split: the genes that the earlier file could have annotated."""
     groups: np.ndarray | None = None
+    paralogs: np.ndarray | None = None
+    """With sequences: the groups of close paralogs, whichever `groups` the folds keep together."""
     arff_part: np.ndarray | None = None
     """For a benchmark: "train", "valid" or "test"."""
 
@@ -84,7 +86,8 @@ def read_function_inputs(
     accepted, negated = annotation_matrices(
         annotations, ontology, genes, mapper, study.evidence, ledgers["annotations"]
     )
-    any_evidence, _ = annotation_matrices(annotations, ontology, genes, mapper, "all", Ledger())
+    other_evidence = other_annotations(annotations, ontology, genes, mapper, study.evidence)
+    paralogs = paralog_groups(evidence)
     later = in_earlier_release = groups = None
     if study.evaluation.later_annotations:
         later, _ = annotation_matrices(
@@ -96,18 +99,19 @@ def read_function_inputs(
             own.path(group_file), genes, ledgers["groups"], own.knowing(mapper).clues(group_file)
         )
     elif study.evaluation.groups == "paralogs":
-        groups = paralog_groups(evidence)
+        groups = paralogs
     return FunctionInputs(
         ontology.hierarchy,
         evidence,
         ledgers,
         symbols=np.asarray(mapper.symbols(genes), dtype=object),
         annotations=accepted,
-        any_evidence=any_evidence,
+        other_evidence=other_evidence,
         negated=negated,
         later_annotations=later,
         in_earlier_release=in_earlier_release,
         groups=groups,
+        paralogs=paralogs,
     )
 
 
@@ -140,7 +144,7 @@ def _read_benchmark(split: ArffFiles, files: Files) -> FunctionInputs:
         ledgers,
         symbols=evidence.genes,
         annotations=labels,
-        any_evidence=nothing,
+        other_evidence=nothing,
         negated=nothing,
         arff_part=np.repeat(list(sizes), list(sizes.values())),
     )

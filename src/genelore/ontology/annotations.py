@@ -59,16 +59,38 @@ def annotation_matrices(
     return positive, negated
 
 
+def other_annotations(
+    annotations: Annotations,
+    ontology: Ontology,
+    genes: Sequence[str] | np.ndarray,
+    mapper: GeneMapper,
+    evidence: str | Sequence[str],
+) -> sparse.csr_array:
+    """The direct annotations under the codes that `evidence` does not accept."""
+    rows, ledger = annotations.rows, Ledger()
+    columns = _term_positions(rows["term"], ontology, ledger)
+    places = _gene_positions(rows["gene"], annotations.identifiers, genes, mapper, ledger)
+    other = (rows["evidence"] != "ND") & ~rows["negated"] & ~_has_accepted_code(rows, evidence)
+    chosen = other.to_numpy() & (columns >= 0) & (places >= 0)
+    shape = len(genes), len(ontology.hierarchy)
+    return sparse.csr_array((np.ones(chosen.sum(), bool), (places[chosen], columns[chosen])), shape=shape)
+
+
+def _has_accepted_code(rows: pd.DataFrame, evidence: str | Sequence[str]) -> pd.Series:
+    codes = rows["evidence"]
+    if isinstance(evidence, str):
+        wanted = {"all": codes.unique(), "experimental": EXPERIMENTAL}.get(evidence, [evidence.upper()])
+    else:
+        wanted = [code.upper() for code in evidence]
+    return codes.isin([*wanted, ""])
+
+
 def _with_accepted_evidence(
     rows: pd.DataFrame, evidence: str | Sequence[str], ledger: Ledger
 ) -> pd.DataFrame:
     codes = rows["evidence"]
     informative = (codes != "ND") & ~rows["negated"]
-    if isinstance(evidence, str):
-        wanted = {"all": codes.unique(), "experimental": EXPERIMENTAL}.get(evidence, [evidence.upper()])
-    else:
-        wanted = [code.upper() for code in evidence]
-    accepted = informative & codes.isin([*wanted, ""])
+    accepted = informative & _has_accepted_code(rows, evidence)
     kept, annotated = rows["gene"][accepted].nunique(), rows["gene"][informative].nunique()
     if not kept or (evidence == "experimental" and kept < min(FEW_GENES, SMALL_SHARE * annotated)):
         counts = ", ".join(f"{code or 'none'} {number:,}" for code, number in codes.value_counts().items())

@@ -34,6 +34,7 @@ class View:
     inputs: Any = None
     profiles: Any = None
     voters: Any = None
+    finds_homologs: bool = False
 
     def __getitem__(self, rows: np.ndarray | slice) -> "View":
         def selected(part: Any) -> Any:
@@ -41,7 +42,8 @@ class View:
 
         profiles = selected(self.profiles)
         voters = profiles if self.voters is self.profiles else selected(self.voters)
-        return View(self.present[rows], selected(self.points), selected(self.inputs), profiles, voters)
+        points, inputs = selected(self.points), selected(self.inputs)
+        return View(self.present[rows], points, inputs, profiles, voters, self.finds_homologs)
 
     @cached_property
     def profiles_by_feature(self) -> sparse.csr_array:
@@ -133,7 +135,7 @@ class WordEncoder:
 
     def view(self, block: Block, evidence: Evidence) -> View:
         profiles = word_vectors(block.values[evidence.rows], self.vocabulary)
-        return View(block.present[evidence.rows], profiles=profiles, voters=profiles)
+        return View(block.present[evidence.rows], profiles=profiles, voters=profiles, finds_homologs=True)
 
 
 @dataclass
@@ -176,6 +178,7 @@ ENCODERS: dict[str, type[Encoder]] = {
     "table": TableEncoder,
     "embeddings": TableEncoder,
     "domains": DomainEncoder,
+    "families": DomainEncoder,
     "terms": DomainEncoder,
     "kmers": WordEncoder,
     "network": NetworkEncoder,

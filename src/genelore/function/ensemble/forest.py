@@ -50,13 +50,13 @@ class Forest:
         def votes_of_unseen_trees(rows: slice) -> sparse.csr_array:
             return _leaf_matrix(leaves[rows], ~seen[rows], nodes) @ residents
 
-        held_out = held_out_votes(votes_of_unseen_trees, training).by_term
-        return cls(sources, roots, columns, cuts, children, residents), MemberScores(held_out)
+        held_out = held_out_votes(votes_of_unseen_trees, _count, training)
+        return cls(sources, roots, columns, cuts, children, residents), held_out
 
     def scores(self, views: Views, training: TrainingGenes) -> MemberScores:
         leaves = self.leaves(_points(views, self.sources))
         weights = _leaf_matrix(leaves, np.ones(leaves.shape), len(self.cuts)) @ self.residents
-        return MemberScores(vote(weights, training.first(MAX_VOTERS)))
+        return _count(weights, training.first(MAX_VOTERS))
 
     def leaves(self, points: np.ndarray) -> np.ndarray:
         """Genes by trees. scikit-learn marks a leaf by a negative column."""
@@ -68,6 +68,10 @@ class Forest:
             nodes[walking] = self.children[here, right.astype(int)]
             walking = walking[self.columns[nodes[walking]] >= 0]
         return nodes.reshape(len(points), -1)
+
+
+def _count(weights: sparse.csr_array, training: TrainingGenes) -> MemberScores:
+    return MemberScores(vote(weights, training))
 
 
 def _grow(points: np.ndarray, targets: np.ndarray, seed: int) -> Any:

@@ -6,9 +6,11 @@ from contextlib import contextmanager
 from functools import partial
 
 import numpy as np
+from scipy import sparse
 from threadpoolctl import threadpool_limits
 
 from genelore.chunks import chunks
+from genelore.evaluation.calibration import CONFIDENT
 from genelore.evaluation.hierarchical import best_threshold
 from genelore.features.evidence import Evidence
 from genelore.function.base import FunctionLearner, Labels
@@ -37,6 +39,9 @@ class Ensemble(FunctionLearner):
     ----------
     source_weights_ : dict
         Each block's share in what the evidence explains.
+    leave_one_out_ : sparse array of shape (n_genes, n_terms)
+        For up to 4,000 training genes of each aspect: scores over 0.1, made without the gene's own labels and
+        with those of its relatives. A saved model lacks it.
 
     Examples
     --------
@@ -59,18 +64,22 @@ class Ensemble(FunctionLearner):
         self.annotated_ = self.annotated_[order]
         self.groups_ = order if groups is None else np.unique(groups, return_inverse=True)[1][order]
         self.models_: dict[str, AspectModel] = {}
+        self.leave_one_out_ = sparse.csr_array(labels.shape, dtype=np.float32)
         truths, scores = [np.empty(0, dtype=bool)], [np.empty(0, dtype=np.float32)]
         with self._threads() as pool:
             self.sources_ = {
                 name: ENCODERS[block.kind].fit(block, evidence) for name, block in evidence.blocks.items()
             }
-            for aspect, terms, training in self._aspects():
+            for aspect, terms, rows, training in self._aspects():
                 if training.groups.max(initial=0) + 1 >= MIN_GROUPS:
-                    self.models_[aspect], held_out = AspectModel.fit(
-                        training, derive_seed(self.random_state, aspect), pool
+                    self.models_[aspect], held_out, alone = AspectModel.fit(
+                        training, self.hierarchy_.subset(terms), derive_seed(self.random_state, aspect), pool
                     )
-                    scores.append(_consistent(held_out, self.hierarchy_.subset(terms)).ravel())
+                    scores.append(held_out.ravel())
                     truths.append(training.labels[: len(held_out)].toarray().ravel() > 0)
+                    genes, columns = np.nonzero((held_out > CONFIDENT) & alone[:, None])
+                    cells = order[rows[genes]], terms[columns]
+                    self.leave_one_out_ += sparse.csr_array((held_out[genes, columns], cells), labels.shape)
         self.threshold_ = best_threshold(np.concatenate(truths), np.concatenate(scores))
         gains = {name: sum(model.gains[name] for model in self.models_.values()) for name in self.sources_}
         self.source_weights_ = {
@@ -83,7 +92,7 @@ class Ensemble(FunctionLearner):
         if len(evidence):
             with self._threads() as pool:
                 views, parts = self._views(evidence), chunks(len(evidence), GENES_AT_ONCE)
-                for aspect, terms, training in self._aspects():
+                for aspect, terms, _, training in self._aspects():
                     score = partial(
                         self._score_aspect, aspect, self.hierarchy_.subset(terms), training, views
                     )
@@ -95,27 +104,23 @@ class Ensemble(FunctionLearner):
         self, aspect: str, terms: Hierarchy, training: TrainingGenes, views: Views, rows: slice
     ) -> np.ndarray:
         if model := self.models_.get(aspect):
-            return _consistent(model.scores(select(views, rows), training), terms)
+            return model.scores(select(views, rows), training, terms)
         return training.labels.sum(axis=0) / max(len(training), 1)
 
     def _views(self, evidence: Evidence) -> Views:
         return {name: source.view(evidence.blocks[name], evidence) for name, source in self.sources_.items()}
 
-    def _aspects(self) -> Iterator[tuple[str, np.ndarray, TrainingGenes]]:
-        """Each aspect, its terms and the genes annotated in it."""
+    def _aspects(self) -> Iterator[tuple[str, np.ndarray, np.ndarray, TrainingGenes]]:
+        """Each aspect, its terms, and the genes annotated in it: their rows, and themselves."""
+        views = self._views(self.evidence_)
         for place, (aspect, terms) in enumerate(self.hierarchy_.aspect_columns().items()):
             labels = self.labels_[:, terms].astype(np.float32)
             rows = np.flatnonzero(self.annotated_[:, place])
             groups = np.unique(self.groups_[rows], return_inverse=True)[1]
-            yield aspect, terms, TrainingGenes(self._views(self.evidence_[rows]), labels[rows], groups)
+            yield aspect, terms, rows, TrainingGenes(select(views, rows), labels[rows], groups)
 
     @contextmanager
     def _threads(self) -> Iterator[Executor]:
         """Tasks run side by side, each on one thread of BLAS, so results do not depend on `n_jobs`."""
         with threadpool_limits(1), ThreadPoolExecutor(self.n_jobs if self.n_jobs > 0 else None) as pool:
             yield pool
-
-
-def _consistent(scores: np.ndarray, hierarchy: Hierarchy) -> np.ndarray:
-    """A term rises halfway to its best descendant, and is then capped at its lowest parent."""
-    return hierarchy.cap((scores + hierarchy.lift(scores)) / 2)

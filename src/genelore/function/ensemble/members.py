@@ -19,6 +19,21 @@ class MemberScores:
 
     by_term: np.ndarray
     by_gene: list[np.ndarray] = field(default_factory=list)
+    hints: list[np.ndarray] = field(default_factory=list)
+    """Further matrices of genes by terms, which are no probabilities."""
+    has_paralog: np.ndarray | None = None
+    """Whether a training gene is a close paralog of the gene, from a member that can tell."""
+
+    @classmethod
+    def joined(cls, parts: list["MemberScores"]) -> "MemberScores":
+        """The genes of several chunks."""
+        paralogs = [part.has_paralog for part in parts if part.has_paralog is not None]
+        return cls(
+            np.concatenate([part.by_term for part in parts]),
+            list(np.concatenate([part.by_gene for part in parts], axis=-1)),
+            [np.concatenate(hint) for hint in zip(*(part.hints for part in parts), strict=True)],
+            np.concatenate(paralogs) if paralogs else None,
+        )
 
 
 @dataclass

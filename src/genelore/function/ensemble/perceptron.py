@@ -54,6 +54,15 @@ class Perceptron:
                 values -= _adam_step(gradient, mean, squares, rate, step)
         return network
 
+    @classmethod
+    def mean_of(cls, networks: list["Perceptron"]) -> Self:
+        """One wider network whose correction is the mean of theirs. They must have one hidden layer."""
+        hidden = np.hstack([network.weights[0] for network in networks])
+        hidden_biases = np.hstack([network.biases[0] for network in networks])
+        output = np.vstack([network.weights[1] for network in networks]) / len(networks)
+        output_biases = np.mean([network.biases[1] for network in networks], axis=0)
+        return cls([hidden, output], [hidden_biases, output_biases])
+
     def correction(self, inputs: np.ndarray) -> np.ndarray:
         for weights, biases in zip(self.weights[:-1], self.biases, strict=False):
             inputs = inputs @ weights

@@ -1,16 +1,20 @@
 """One small network, shared by all terms, that turns the members' scores into a probability."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
 
+from genelore.chunks import chunks
 from genelore.evaluation.calibration import sigmoid
 from genelore.function.ensemble.perceptron import Perceptron, TrainingConfig
 
 SAMPLED_NEGATIVES, SAMPLING_POWER = 250_000, 0.7
 CELLS_AT_ONCE = 8000  # fits the processor's cache
-LOG_FLOOR = 0.003
+LOG_FLOOR, LEAST_GENE_DEVIATION = 0.003, 0.5
+ODD_GENES, ODD_SHARE = 10, 0.05
+SMALL_SAMPLE = 3000  # cells; with so few the weights decay far faster, or they would fit noise
+CONFIG = TrainingConfig((32,), epochs=8, max_steps=3000, batch=1024, rate=0.01, decay=0.05)
 
 
 @dataclass
@@ -20,6 +24,14 @@ class StackFeatures:
     blend: np.ndarray
     by_term: list[np.ndarray]
     by_gene: np.ndarray
+
+    def without_odd_genes(self) -> Self:
+        """Cuts off each gene feature's few most extreme values.
+
+        A network that never met the only gene without a sequence would give it wild scores.
+        """
+        odd, ordered = min(ODD_GENES, int(ODD_SHARE * len(self.by_gene))), np.sort(self.by_gene, axis=0)
+        return replace(self, by_gene=self.by_gene.clip(ordered[odd], ordered[-1 - odd]))
 
     def of_cells(self, genes: np.ndarray, terms: np.ndarray | slice) -> np.ndarray:
         """A row of features for each cell. Logarithms tell small scores apart."""
@@ -40,34 +52,53 @@ class Stack:
     perceptron: Perceptron
 
     @classmethod
-    def fit(cls, held_out: StackFeatures, labels: np.ndarray, seed: int) -> Self:
-        """Trains on every positive and a sample of the negatives, the hard ones first.
+    def fit(
+        cls, held_out: StackFeatures, labels: np.ndarray, halves: np.ndarray, seed: int
+    ) -> tuple[Self, np.ndarray]:
+        """The mean of a network for each half of the genes, and each gene's probabilities by the other half's.
 
+        They train on every positive and a sample of the negatives, the hard ones first.
         Lowering a cell's log-odds by the log of its chance to be sampled undoes the bias of the sample
         (local case-control sampling, Fithian and Hastie 2014).
         """
         chance = held_out.blend**SAMPLING_POWER
         chance = np.minimum(chance * (SAMPLED_NEGATIVES / chance.sum()), 1)
         cells = np.nonzero(labels | (np.random.default_rng(seed).random(labels.shape, np.float32) < chance))
-        features = np.ascontiguousarray(held_out.of_cells(*cells))
+        features = np.ascontiguousarray(held_out.without_odd_genes().of_cells(*cells))
         means = features.mean(axis=0, dtype=float).astype(np.float32)
         deviations = features.std(axis=0, dtype=float).astype(np.float32) + 0.01
+        of_genes = slice(len(deviations) - held_out.by_gene.shape[1], None)
+        deviations[of_genes] = np.maximum(deviations[of_genes], LEAST_GENE_DEVIATION)
         log_odds = _log_odds(held_out.blend[cells]) - np.log(chance[cells])
-        batch = int(np.clip(len(features) // 100, 32, 1024))
-        config = TrainingConfig((32,), epochs=8, max_steps=3000, batch=batch, rate=0.01, decay=0.3)
-        perceptron = Perceptron.fit(
-            (features - means) / deviations, labels[cells][:, None], log_odds[:, None], config, seed
+        inputs, targets = (features - means) / deviations, labels[cells][:, None]
+        networks = []
+        for half in (0, 1):
+            rows = halves[cells[0]] == half
+            batch = int(np.clip(rows.sum() // 100, 32, CONFIG.batch))
+            config = replace(
+                CONFIG, batch=batch, decay=CONFIG.decay + SMALL_SAMPLE / (rows.sum() + SMALL_SAMPLE / 10)
+            )
+            networks.append(
+                Perceptron.fit(inputs[rows], targets[rows], log_odds[rows, None], config, seed + half)
+            )
+        stack = cls(
+            features.min(axis=0), features.max(axis=0), means, deviations, Perceptron.mean_of(networks)
         )
-        return cls(features.min(axis=0), features.max(axis=0), means, deviations, perceptron)
+        unseen = np.empty(labels.shape, dtype=np.float32)
+        for half, network in enumerate(networks):
+            genes = np.flatnonzero(halves != half)
+            unseen[genes] = replace(stack, perceptron=network).probabilities(held_out, genes)
+        return stack, unseen
 
-    def probabilities(self, known: StackFeatures) -> np.ndarray:
-        log_odds = _log_odds(known.blend)
-        chunks = min(len(log_odds), log_odds.size // CELLS_AT_ONCE + 1)
-        for genes in np.array_split(np.arange(len(log_odds)), chunks):
-            features = known.of_cells(genes, slice(None)).clip(self.lowest, self.highest)
+    def probabilities(self, known: StackFeatures, genes: np.ndarray | None = None) -> np.ndarray:
+        """Of some of the genes, or of all."""
+        genes = np.arange(len(known.blend)) if genes is None else genes
+        log_odds = _log_odds(known.blend[genes])
+        for rows in chunks(len(genes), CELLS_AT_ONCE // log_odds.shape[1] + 1):
+            features = known.of_cells(genes[rows], slice(None)).clip(self.lowest, self.highest)
             features -= self.means
             features /= self.deviations
-            log_odds[genes] += self.perceptron.correction(features).reshape(len(genes), -1)
+            log_odds[rows] += self.perceptron.correction(features).reshape(-1, log_odds.shape[1])
         return sigmoid(log_odds)
 
 

@@ -9,10 +9,13 @@ from scipy import sparse
 
 from genelore.chunks import chunks
 from genelore.evaluation.intervals import ratio
+from genelore.features.links import strongest_links
+from genelore.features.paralogs import MIN_SHARED_WORDS
 from genelore.function.ensemble.encoders import Views, select
 from genelore.function.ensemble.members import GENES_AT_ONCE, HELD_OUT_GENES, MemberScores, TrainingGenes
 
-NO_SUPPORT = 1e-6
+NO_SUPPORT, NO_HIT = 1e-6, 0.002
+BEST_HITS = 5
 DENSE_SHARE, DENSE_GENES = 0.05, 64  # weights that are fuller than this multiply faster as a dense array
 
 
@@ -25,22 +28,38 @@ class Votes:
     @classmethod
     def fit(cls, training: TrainingGenes, source: str) -> tuple[Self, MemberScores]:
         votes = cls(source)
-        return votes, held_out_votes(
-            lambda rows: votes._weights(select(training.views, rows), training), training
-        )
+
+        def links(rows: slice) -> sparse.csr_array:
+            return votes._links(select(training.views, rows), training)
+
+        return votes, held_out_votes(links, votes._count, training)
 
     def scores(self, views: Views, training: TrainingGenes) -> MemberScores:
-        return _with_support(self._weights(views, training), training)
+        return self._count(self._links(views, training), training)
 
-    def _weights(self, views: Views, training: TrainingGenes) -> sparse.csr_array:
+    def _links(self, views: Views, training: TrainingGenes) -> sparse.csr_array:
+        return views[self.source].profiles @ training.views[self.source].voters_by_feature
+
+    def _count(self, links: sparse.csr_array, training: TrainingGenes) -> MemberScores:
         """The square lets a few close genes outvote many distant ones."""
-        weights = views[self.source].profiles @ training.views[self.source].voters_by_feature
-        weights.data **= 2
-        return weights
+        weights = sparse.csr_array((links.data**2, links.indices, links.indptr), links.shape)
+        return MemberScores(vote(weights, training), [np.log(weights.sum(axis=1) + NO_SUPPORT)])
 
 
-def _with_support(weights: sparse.csr_array, training: TrainingGenes) -> MemberScores:
-    return MemberScores(vote(weights, training), [np.log(weights.sum(axis=1) + NO_SUPPORT)])
+@dataclass
+class HomologVotes(Votes):
+    """Also says how close the closest homolog is, and for each term the closest that has it."""
+
+    def _count(self, links: sparse.csr_array, training: TrainingGenes) -> MemberScores:
+        votes = super()._count(links, training)
+        hits, shared = strongest_links(links, BEST_HITS)
+        best_with_term = np.zeros_like(votes.by_term, dtype=np.float32)
+        for hit, words in zip(hits.T, shared.T, strict=True):
+            genes, terms = training.labels[hit].nonzero()
+            best_with_term[genes, terms] = np.maximum(best_with_term[genes, terms], np.sqrt(words)[genes])
+        closest, terms_voted = shared[:, 0], votes.by_term.sum(axis=1)
+        by_gene = [*votes.by_gene, np.log(closest + NO_HIT), np.sqrt(closest), np.log1p(terms_voted)]
+        return MemberScores(votes.by_term, by_gene, [best_with_term], closest >= MIN_SHARED_WORDS)
 
 
 def vote(weights: sparse.csr_array, training: TrainingGenes) -> np.ndarray:
@@ -53,13 +72,16 @@ def vote(weights: sparse.csr_array, training: TrainingGenes) -> np.ndarray:
     return ratio(votes, weights.sum(axis=1)[:, None])
 
 
-def held_out_votes(weights_of: Callable[[slice], sparse.csr_array], training: TrainingGenes) -> MemberScores:
-    """The votes and their support for the first training genes, in which a gene's own group has no say."""
+def held_out_votes(
+    links_of: Callable[[slice], sparse.csr_array],
+    count: Callable[[sparse.csr_array, TrainingGenes], MemberScores],
+    training: TrainingGenes,
+) -> MemberScores:
+    """The votes for the first training genes, in which a gene's own group has no say."""
     parts = []
     for rows in chunks(min(len(training), HELD_OUT_GENES), GENES_AT_ONCE):
-        weights = weights_of(rows)
-        group_of_gene = np.repeat(training.groups[rows], np.diff(weights.indptr))
-        weights.data[group_of_gene == training.groups[weights.indices]] = 0
-        parts.append(_with_support(weights, training))
-    support = np.concatenate([part.by_gene[0] for part in parts])
-    return MemberScores(np.concatenate([part.by_term for part in parts]), [support])
+        links = links_of(rows)
+        group_of_gene = np.repeat(training.groups[rows], np.diff(links.indptr))
+        links.data[group_of_gene == training.groups[links.indices]] = 0
+        parts.append(count(links, training))
+    return MemberScores.joined(parts)

@@ -1,6 +1,7 @@
 """A function study's terms, labels and folds, as every later step reads them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
+from functools import cached_property
 from pathlib import Path
 from urllib.parse import quote
 
@@ -31,12 +32,24 @@ class FunctionData:
     negated: sparse.csr_array
     """NOT annotations, with the terms below them."""
     by_other_evidence: sparse.csr_array
-    """Annotations under any evidence code, accepted or not."""
+    """Annotations under the evidence codes that the study does not accept."""
     groups: np.ndarray | None = None
     validation: np.ndarray | None = None
     annotated: np.ndarray | None = None
     """Genes by aspects: who learns. A gene whose terms were all too rare to keep is still a negative for the rest.
     The ARFF benchmarks' protocol leaves such genes out, and has None here."""
+    paralogs: np.ndarray | None = None
+    """With sequences: a group number that close paralogs share."""
+
+    @cached_property
+    def annotated_aspects(self) -> np.ndarray:
+        return self.judged_aspects if self.annotated is None else self.annotated
+
+    @cached_property
+    def prior(self) -> np.ndarray:
+        """Each term's share of the genes annotated in its aspect."""
+        annotated = self.annotated_aspects.sum(axis=0)[self.hierarchy.aspect_of_term]
+        return np.maximum(self.labels.sum(axis=0), 1) / np.maximum(annotated, 1)
 
     @property
     def term_labels(self) -> list[str]:
@@ -59,7 +72,8 @@ class FunctionData:
         return table if self.groups is None else table.assign(group=self.groups)
 
     def save(self, path: Path | str) -> None:
-        save_arrays(vars(self) | {"hierarchy": self.hierarchy.as_arrays()}, path)
+        arrays = {field.name: getattr(self, field.name) for field in fields(self)}
+        save_arrays(arrays | {"hierarchy": self.hierarchy.as_arrays()}, path)
 
     @classmethod
     def load(cls, path: Path | str) -> "FunctionData":

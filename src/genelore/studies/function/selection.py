@@ -46,6 +46,7 @@ def _from_annotations(
                 study.evaluation.later_annotations,
             )
 
+    not_learnt = ontology.close(inputs.annotations) > labels  # lone protein binding
     if inputs.groups is not None:
         grouped = pd.Series(inputs.groups).duplicated(keep=False)
         ledger.count("genes kept in one fold with others of their group", grouped.sum())
@@ -62,9 +63,10 @@ def _from_annotations(
             annotated.sum(axis=1) > 0, judged.sum(axis=1) > 0, inputs.groups, study.evaluation, seed
         ),
         negated=sparse.csr_array(inputs.negated @ ontology.ancestors[kept].T),
-        by_other_evidence=ontology.close(inputs.any_evidence)[:, kept],
+        by_other_evidence=(ontology.close(inputs.other_evidence) + not_learnt)[:, kept],
         groups=inputs.groups,
         annotated=annotated,
+        paralogs=inputs.paralogs,
     )
 
 
@@ -93,6 +95,6 @@ def _from_benchmark(
         judged_aspects=judged,
         fold=np.where(part == "test", TEST_FOLD, TRAINING_FOLD),
         negated=inputs.negated[:, kept],
-        by_other_evidence=inputs.any_evidence[:, kept],
+        by_other_evidence=inputs.other_evidence[:, kept],
         validation=part == "valid",
     )
