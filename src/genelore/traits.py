@@ -11,6 +11,7 @@ NEEDS = {
     "sequences": "sequences among the features",
     "domains": "domains among the features",
     "embeddings": "embeddings among the features",
+    "numbers": "a table, embeddings or sequences among the features",
     "annotations": "annotations",
     "other_diseases": "other_diseases",
 }

@@ -27,7 +27,11 @@ def load(tmp_path):
 def test_a_table_and_a_gaf_are_a_whole_study(load, tmp_path):
     config = load({"function": {"mine": STUDY}})
     assert set(files_in(config)) == {str(tmp_path / "a.gaf"), str(tmp_path / "a.tsv"), "source:go-current"}
-    assert [method.name for method in config.function["mine"].methods] == ["ensemble", "frequency"]
+    assert [method.name for method in config.function["mine"].methods] == [
+        "ensemble",
+        "frequency",
+        "nearest_neighbours",
+    ]
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,7 @@
 """What every function method promises."""
 
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -21,8 +23,15 @@ HIERARCHY, FEATURES, LABELS = learnable_study(genes=300)
 TRAIN, TEST = slice(0, 150), slice(150, None)
 NEAR = sparse.csr_array(kneighbors_graph(FEATURES, 8), dtype=np.float32)
 NETWORK = Block("network", NEAR.maximum(NEAR.T), np.array([], dtype=object), np.ones(len(LABELS), dtype=bool))
-EVIDENCE = Evidence.of(np.arange(len(LABELS)).astype(str), as_evidence(FEATURES).blocks | {"near": NETWORK})
-ON_TABLES = [name for name in METHODS if name not in ("neighbour_vote", "network_logistic")]
+SIGNS = Block("domains", sparse.csr_array(FEATURES > 0.5), np.arange(10).astype(str), NETWORK.present)
+BLOCKS = {"near": NETWORK, "signs": SIGNS, "words": replace(SIGNS, kind="kmers")}
+EVIDENCE = Evidence.of(np.arange(len(LABELS)).astype(str), as_evidence(FEATURES).blocks | BLOCKS)
+ON_TABLES = [name for name, traits in METHODS.items() if not traits.lacks({"numbers"})]
+
+
+@pytest.fixture(autouse=True)
+def few_trees(monkeypatch):
+    monkeypatch.setattr("genelore.function.ensemble.forest.TREES", 32)
 
 
 def learner(name):

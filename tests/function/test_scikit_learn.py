@@ -34,6 +34,12 @@ EXCEPTIONS_OF_ONE = {
 }
 
 
+def exceptions(learner):
+    named = EXCEPTIONS | EXCEPTIONS_OF_ONE.get(type(learner).__name__, {})
+    takes_sparse = get_tags(learner).input_tags.sparse
+    return {check: why for check, why in named.items() if takes_sparse or "sparse" not in check}
+
+
 @pytest.fixture(autouse=True)
 def small_members(monkeypatch):
     monkeypatch.setattr(forest, "TREES", 4)
@@ -41,9 +47,9 @@ def small_members(monkeypatch):
 
 
 @parametrize_with_checks(
-    # The checks make arrays, and no array holds a network or sequences.
+    # The checks make arrays, and no dense array holds a network, domains or sequences.
     [learner for learner in LEARNERS if get_tags(learner).input_tags.two_d_array],
-    expected_failed_checks=lambda learner: EXCEPTIONS | EXCEPTIONS_OF_ONE.get(type(learner).__name__, {}),
+    expected_failed_checks=exceptions,
 )
 def test_check(estimator, check):
     check(estimator)

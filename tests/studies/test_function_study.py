@@ -5,9 +5,11 @@ import pandas as pd
 import pytest
 from made_up_project import ANNOTATED, FUNCTION_STUDY, GENES, MODULE, gaf_line, write_config, write_project
 from scipy import sparse
+from sklearn.metrics import roc_auc_score
 
 from genelore.config.model import load_config
 from genelore.errors import InputError
+from genelore.features.evidence import Block
 from genelore.function.registry import METHODS
 from genelore.studies.direct import function_study
 from genelore.studies.function import predictions
@@ -32,6 +34,10 @@ def judged(data, rows):
 
 
 def scores_of(data, evidence, method, fold=1):
+    if METHODS[method].needs in (("domains",), ("sequences",)):
+        random_sets = sparse.csr_array(np.random.default_rng(0).random((len(GENES), 30)) < 0.2)
+        sets = Block("domains", random_sets, np.arange(30).astype(str), np.ones(len(GENES), dtype=bool))
+        evidence = replace(evidence, blocks={"sets": sets, "words": replace(sets, kind="kmers")})
     return train_function_method(data, evidence, method, {}, fold, seed=0)[0]
 
 
@@ -41,6 +47,21 @@ def test_terms_leave_out_roots_and_lone_protein_binding(prepare):
     function = judged(data, np.arange(len(GENES)))[:, data.hierarchy.positions(["GO:0000006"])[0]]
     assert (function == ((np.arange(len(GENES)) < 60) & (MODULE != 0))).all()
     assert ((data.fold == 0) == (np.arange(len(GENES)) >= ANNOTATED)).all()
+
+
+def test_shuffled_labels_score_at_chance_and_a_planted_leak_does_not(prepare, monkeypatch):
+    data, evidence = prepare()
+    shuffled = np.random.default_rng(0).permuted(data.labels[:ANNOTATED].toarray(), axis=0)
+    labels = sparse.vstack([data.hierarchy.close(shuffled), data.labels[ANNOTATED:]], format="csr")
+    data = replace(data, labels=labels, annotated=data.hierarchy.annotated(labels))
+
+    def held_out_auroc():
+        fold = scores_of(data, evidence, "nearest_neighbours")
+        return roc_auc_score(labels[fold.rows].toarray(), fold.scores)
+
+    honest = held_out_auroc()
+    monkeypatch.setattr(type(data), "training_rows", lambda self, fold: np.arange(ANNOTATED))
+    assert honest < 0.6 < 0.8 < held_out_auroc()
 
 
 @pytest.mark.parametrize("method", METHODS)

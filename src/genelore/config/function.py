@@ -101,7 +101,10 @@ class FunctionStudy(Strict):
             self.ontology = locate("source:go-current", info)
         if self.min_genes is None:
             self.min_genes = 0 if self.arff else 10
-        self.methods = with_baselines(self.methods, METHODS, kinds_of(self.features))
+        offered = kinds_of(self.features)
+        if self.arff or offered & {"table", "embeddings", "sequences"}:
+            offered.add("numbers")
+        self.methods = with_baselines(self.methods, METHODS, offered)
         return self
 
     @property

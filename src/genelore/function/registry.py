@@ -46,6 +46,24 @@ METHODS = {
         "a score of each term's share of the training genes, the same for every gene",
         baseline=True,
     ),
+    "nearest_neighbours": FunctionTraits(
+        "genelore.function.plain_votes:NearestNeighbours",
+        "a vote among the annotated genes with the most similar measurements or protein composition",
+        needs=("numbers",),
+        baseline=True,
+    ),
+    "homolog_vote": FunctionTraits(
+        "genelore.function.plain_votes:HomologVote",
+        "a vote among a gene's annotated homologs",
+        needs=("sequences",),
+        baseline=True,
+    ),
+    "domain_vote": FunctionTraits(
+        "genelore.function.plain_votes:DomainVote",
+        "a vote among the annotated genes that share a domain",
+        needs=("domains",),
+        baseline=True,
+    ),
     "neighbour_vote": FunctionTraits(
         "genelore.function.network_baselines:NeighbourVote",
         "a vote among a gene's annotated network neighbours",
