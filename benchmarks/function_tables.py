@@ -2,12 +2,15 @@
 
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 
+from genelore.evaluation.calibration import FEWEST_IN_BAND, score_band
 from genelore.pipeline_files import PIPELINE
 from genelore.storage import read_result
 
 NOT_SUPPLIED = "not run: these files have no pinned address; see benchmarks/config.yaml"
+DEVELOPMENT_SEED = 5  # draws the half of the genes on which the order of the lists was chosen
 FIGURES = ["method", "metric", "value", "low", "high"]
 
 
@@ -68,6 +71,49 @@ def dtai_average_precision(files: list[str]) -> pd.DataFrame:
 
 def mixed_evidence(files: list[str]) -> pd.DataFrame:
     return _by_study(files)[["study", *FIGURES]]
+
+
+def function_calibration(files: list[str]) -> pd.DataFrame:
+    """The well-filled bands of each kind of gene and term."""
+    bands = _by_study(files).query(f"predictions >= {FEWEST_IN_BAND}")
+    bands = bands.assign(
+        genes_with=np.where(bands["has_paralog"], "a paralog", "no paralog"),
+        band=score_band(bands["score"]).map(lambda band: f"{band / 10:.1f}-{(band + 1) / 10:.1f}"),
+        gap=bands["observed"] - bands["score"],
+    )
+    return bands[
+        ["study", "genes_with", "terms", "band", "score", "observed", "gap", "margin", "predictions", "genes"]
+    ]
+
+
+def function_lists(files: list[str]) -> pd.DataFrame:
+    """What became of the lists of best predictions: of all rows, and of the genes that did not choose the order."""
+    lists = _by_study([file for file in files if file.endswith("best_predictions.tsv")])
+    genes = read_result(next(file for file in files if file.endswith("folds.tsv")))["gene"]
+    developed_on = genes[np.random.default_rng(DEVELOPMENT_SEED).random(len(genes)) < 0.5]
+    lists = lists.assign(
+        method=lists["study"].str.removeprefix("lists_").replace("yeast_time_split", "ensemble"),
+        bits=-np.log2(lists["prior"]) * lists["confirmed_later"],
+        first_confirmed=lists["first_annotated_later"] & lists["confirmed_later"],
+        promised=lists["like_genes_right"] / lists["like_genes"],
+    )
+    lists["with_rate"] = lists["first_annotated_later"] & lists["promised"].notna()
+    lists["with_rate_expected"] = lists["promised"].where(lists["with_rate"], 0)
+    lists["with_rate_confirmed"] = lists["with_rate"] & lists["confirmed_later"]
+    parts = {
+        "all": lists,
+        "first 20": lists[lists["rank"] <= 20],
+        "held back": lists[~lists["gene"].isin(developed_on)],
+    }
+    counts = [
+        "confirmed_later",
+        "bits",
+        "first_annotated_later",
+        "first_confirmed",
+        *lists.filter(like="with_rate"),
+    ]
+    rows = pd.concat([part.assign(part=name, rows=1) for name, part in parts.items()])
+    return rows.groupby(["list", "method", "part"], sort=False)[["rows", *counts]].sum().reset_index()
 
 
 def _data_set(study: str) -> str:

@@ -17,6 +17,7 @@ from genelore.studies.disease.data import DiseaseData
 from genelore.studies.disease.evaluation import Evaluation
 from genelore.studies.disease.ranking import ranking_table, with_candidates
 from genelore.studies.disease.scores import Scores
+from genelore.studies.function.best_predictions import best_predictions
 from genelore.studies.function.data import FunctionData
 from genelore.studies.function.fold_scores import FoldScores
 from genelore.studies.function.held_out import evaluate_function_method
@@ -52,7 +53,7 @@ def function_data(genes=200):
     labels, none = hierarchy.close(direct), sparse.csr_array(direct.shape, dtype=bool)
     names = np.array(ODD_GENES + [f"Y{each}" for each in row[4:]], dtype=object)
     symbols = np.array(ODD_GENES + [f"SYM{each}" for each in row[4:]], dtype=object)
-    other = labels + hierarchy.close((row == 1)[:, None] & (hierarchy.terms == ids[1]))
+    other = hierarchy.close((row == 1)[:, None] & (hierarchy.terms == ids[1]))
     return FunctionData(hierarchy, names, symbols, labels, labels, direct[:, :1], (row >= 4) * 1, none, other)
 
 
@@ -76,6 +77,8 @@ def write_function_study(folder, data, name="yeast"):
         for file, table in tables.items():
             write_table(table, folder / folder_name(method) / f"{file}.tsv")
     write_table(study_predictions(data, rows, scores), folder / "predictions.tsv.gz")
+    for file, table in best_predictions(data, folds).items():
+        write_table(table, folder / f"{file}.tsv")
     write_table(pd.concat(metrics), folder / "metrics.tsv")
     write_inputs(folder)
     settings = {

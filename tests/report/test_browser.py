@@ -66,13 +66,22 @@ def test_studies_are_unpacked_only_when_opened(page):
     assert page.locator("[data-part] *").count() == 0
 
 
-def test_function_leads_sort(page):
+def test_function_lists_are_apart_and_only_unannotated_genes_have_a_hit_rate(page):
     study = open_study(page, "yeast")
-    genes = study.locator("[data-part=leads] td:first-child")
-    expect(genes).to_have_text([MARKUP, "SYM5", "=1+1"])
-    for expected in ([MARKUP, "SYM5", "=1+1"], ["=1+1", "SYM5", MARKUP]):
-        study.locator("[data-part=leads]").get_by_role("button", name="Score").click()
-        expect(genes).to_have_text(expected)
+    for name, gene in {"unannotated": MARKUP, "extra_terms": "SYM5", "other_evidence": "=1+1"}.items():
+        expect(study.locator(f"[data-part={name}] td:first-child")).to_have_text([gene])
+    expect(study.locator("[data-part=unannotated] th").nth(3)).to_have_text("Right for similar genes")
+    expect(study.locator("[data-part=extra_terms]")).not_to_contain_text("similar genes")
+
+
+def test_a_terms_genes_sort_by_score(page):
+    study = open_study(page, "yeast")
+    study.get_by_role("searchbox").fill("rRNA processing")
+    detail = study.locator("[data-part=detail]")
+    detail.get_by_role("button", name="Score").click()
+    expect(detail.locator("td:first-child").first).to_have_text(MARKUP)
+    detail.get_by_role("button", name="Score").click()
+    expect(detail.locator("td:first-child").first).to_have_text("SYM5")
 
 
 def test_search_by_gene_draws_its_terms(page):

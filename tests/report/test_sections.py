@@ -1,4 +1,3 @@
-from dataclasses import replace
 from xml.etree import ElementTree
 
 import numpy as np
@@ -13,10 +12,10 @@ from made_up_results import (
     write_function_study,
 )
 
-from genelore.report import function_leads
+from genelore.report import function_lookup
 from genelore.report.disease_section import disease_section
-from genelore.report.function_leads import NEW, OTHER_EVIDENCE, best_new, embedded, read_predictions
-from genelore.report.function_section import is_calibrated
+from genelore.report.function_lookup import NEW, embedded, read_predictions
+from genelore.report.function_section import calibration_checks
 from genelore.report.page import Section, render_page, sets_left_out, summary
 from genelore.report.verdict import Metric, compare
 
@@ -55,14 +54,17 @@ def test_a_method_is_not_its_own_baseline_and_nor_is_one_without_a_figure():
 @pytest.mark.parametrize(
     ("bins", "expected"),
     [
-        ([(0.15, 0.16, 9000), (0.85, 0.8, 50)], True),
-        ([(0.15, 0.15, 9000), (0.85, 0.4, 50)], False),
-        ([(0.15, 0.15, 9000), (0.85, 0.85, 3)], False),
-        ([], False),
+        ([(0.15, 0.16, 9000), (0.85, 0.8, 50)], [(True, 0.85)]),
+        ([(0.15, 0.15, 9000), (0.85, 0.75, 50)], [(False, 0.85)]),
+        ([(0.15, 0.15, 9000), (0.85, 0.1, 49)], [(True, 0.15)]),
+        ([], []),
     ],
 )
-def test_scores_are_probabilities_only_if_the_high_ones_are(bins, expected):
-    assert is_calibrated(pd.DataFrame(bins, columns=["score", "observed", "predictions"])) is expected
+def test_scores_are_called_probabilities_only_as_far_as_they_were_checked(bins, expected):
+    table = pd.DataFrame(bins, columns=["score", "observed", "predictions"]).assign(
+        has_paralog=True, terms="rare"
+    )
+    assert [(check["holds"], check["highest"]) for check in calibration_checks(table)] == expected
 
 
 @pytest.fixture(scope="module")
@@ -70,42 +72,18 @@ def predicted(tmp_path_factory):
     data = function_data()
     study = write_function_study(tmp_path_factory.mktemp("function"), data)
     predictions = read_predictions(study.folder / "predictions.tsv.gz", data)
-    return data, predictions, best_new(predictions, data, study.table("terms.tsv", METHOD))
-
-
-def test_leads_are_new_specific_and_on_predictable_terms(predicted):
-    data, _, leads = predicted
-    named = zip(leads["gene"], data.hierarchy.names[leads["term"]], leads["status"], strict=True)
-    assert list(named) == [
-        (0, "rRNA processing", NEW),
-        (5, "ribosome biogenesis", NEW),
-        (1, "ribosome biogenesis", OTHER_EVIDENCE),
-    ]
-
-
-def test_a_gene_counts_only_in_the_aspects_that_it_is_annotated_in(tmp_path):
-    data = function_data()
-    write_function_study(tmp_path, data)
-    aspects = np.array(["process", "function", "function", "component"], dtype=object)
-    data = replace(data, hierarchy=replace(data.hierarchy, aspects=aspects))
-    predictions = read_predictions(tmp_path / "predictions.tsv.gz", data).set_index(["gene", "term"])
-    # Of the 49 genes with a function, 24 have term 2.
-    assert predictions["gain"][0, 2] == pytest.approx(0.9 * np.log2(0.9 / (24 / 49)), abs=1e-5)
-
-
-def test_track_record_counts_other_annotated_genes(predicted):
-    # Near gene 5 lie only itself and the unannotated gene 1. For gene 1, gene 5 is a miss.
-    assert predicted[2][["right", "tried"]].to_numpy().tolist() == [[20, 20], [20, 20], [19, 20]]
+    return data, predictions
 
 
 def test_a_large_study_keeps_every_gene_and_each_terms_best_new_genes(predicted, monkeypatch):
-    data, predictions, leads = predicted
-    monkeypatch.setattr(function_leads, "MOST_EMBEDDED", 400)
-    kept = embedded(predictions, data, leads)
+    data, predictions = predicted
+    listed = predictions.nsmallest(2, "gain")
+    monkeypatch.setattr(function_lookup, "MOST_EMBEDDED", 400)
+    kept = embedded(predictions, data, listed)
     new = predictions[predictions["status"] == NEW]
     assert len(kept) <= 400 < len(predictions)
     assert kept["gene"].nunique() == len(data.genes)
-    assert {*leads.index, *new.groupby("term")["score"].idxmax()} <= set(kept.index)
+    assert {*listed.index, *new.groupby("term")["score"].idxmax()} <= set(kept.index)
 
 
 def test_figures_are_saved_as_svg_with_names_as_text(tmp_path):

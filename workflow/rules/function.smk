@@ -193,6 +193,27 @@ rule function_predictions:
         "../../scripts/function_predictions.py"
 
 
+rule best_predictions:
+    input:
+        data=rules.select_terms.output.data,
+        scores=first_method_scores,
+    output:
+        best_predictions=f"{FUNCTION_RESULTS}/best_predictions.tsv",
+        calibration=f"{FUNCTION_RESULTS}/calibration.tsv",
+    log:
+        f"{FUNCTION_LOGS}/best_predictions.log",
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=scaled(2000, 2),
+        runtime=scaled(10, 0.05),
+    params:
+        code=code("best_predictions"),
+    script:
+        "../../scripts/best_predictions.py"
+
+
 rule function_model:
     input:
         lambda wildcards: first_method_scores(wildcards)[0],

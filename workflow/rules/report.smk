@@ -11,7 +11,7 @@ rule function_section:
             study=wildcards.study,
             method=function_methods(wildcards).keys(),
         ),
-        [rules.select_terms.output.inputs, *rules.function_predictions.output],
+        [rules.select_terms.output.inputs, *rules.function_predictions.output, *rules.best_predictions.output],
         data=rules.select_terms.output.data,
         metrics=rules.function_metrics.output[0],
     output:

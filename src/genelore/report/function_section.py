@@ -5,11 +5,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from genelore.evaluation.calibration import FEWEST_IN_BAND, RARE, TOLERANCE
 from genelore.report import figures
-from genelore.report.function_leads import NEW, best_new, embedded, read_predictions
+from genelore.report.function_lookup import embedded, read_predictions
 from genelore.report.page import Section, columns_of, study_section
 from genelore.report.study import Study
 from genelore.report.verdict import Metric
+from genelore.studies.function.best_predictions import LISTS, UNANNOTATED
 from genelore.studies.function.data import FunctionData
 
 METRICS = (
@@ -20,15 +22,17 @@ METRICS = (
     Metric("fmax", "Fmax", "The best balance of precision and recall per gene, as in the CAFA challenge."),
     Metric("h_f1_micro", "Hierarchical F1", "Precision and recall at a cut-off fixed before the test."),
 )
-CALIBRATION_TOLERANCE, FEWEST_IN_BIN = 0.1, 20
+FEWEST_IN_PLOT = 20
 
 
 def function_section(study: Study, data: FunctionData) -> Section:
     terms = study.table("terms.tsv", study.first_method)
     predictions = read_predictions(study.folder / "predictions.tsv.gz", data)
-    leads = best_new(predictions, data, terms)
-    shown = embedded(predictions, data, leads)
-    calibration = study.table("calibration.tsv", study.first_method)
+    best = study.table("best_predictions.tsv")
+    listed = best.assign(
+        gene=pd.Index(data.genes).get_indexer(best["gene"]), term=data.hierarchy.positions(best["term"])
+    )
+    shown = embedded(predictions, data, listed)
     facts = {
         "genes": len(data.genes),
         "terms": len(data.hierarchy),
@@ -37,35 +41,58 @@ def function_section(study: Study, data: FunctionData) -> Section:
         "grouped": data.groups is not None,
         "predictions": len(predictions),
         "embedded": len(shown),
-        "calibrated": is_calibrated(calibration),
-        "calibration": calibration[calibration["predictions"] >= FEWEST_IN_BIN].to_dict("records"),
-        "tolerance": CALIBRATION_TOLERANCE,
+        "calibration": calibration_checks(study.table("calibration.tsv")),
+        "has_paralogs": bool(data.paralogs is not None or data.groups is not None),
+        "tolerance": TOLERANCE,
+        "fewest_in_band": FEWEST_IN_BAND,
+        "rare": RARE,
+        "lists": {name: _list_facts(best[best["list"] == name]) for name in LISTS},
     }
-    first = leads[leads["status"] == NEW].head(3)
-    names = zip(_gene_names(data)[first["gene"]], data.hierarchy.names[first["term"]], strict=True)
+    first = listed[listed["list"] == UNANNOTATED].head(3)
+    names = zip(_gene_names(data)[first["gene"]], first["name"], strict=True)
     return study_section(
         "function",
         study,
         METRICS,
         highlights=[f"{gene}: {term}" for gene, term in names],
         figures=_figures(study, terms),
-        data=_explorer_data(data, terms, shown, leads) | {"realGenes": "arff" not in study.settings},
+        data=_explorer_data(data, terms, shown, listed) | {"realGenes": "arff" not in study.settings},
         facts=facts,
         paired_wins={},
     )
 
 
-def is_calibrated(calibration: pd.DataFrame) -> bool:
-    """Whether every well-filled bin is near its score. A mean error would hide the few high scores that matter."""
-    filled = calibration[calibration["predictions"] >= FEWEST_IN_BIN]
-    near = (filled["score"] - filled["observed"]).abs() <= CALIBRATION_TOLERANCE
-    return bool(near.all() and (filled["score"] >= 0.5).any())
+def calibration_checks(calibration: pd.DataFrame) -> list[dict[str, Any]]:
+    """For each kind of gene and term: its well-filled band that is furthest off, and the highest score checked.
+
+    A mean error would hide the few high scores that matter.
+    """
+    filled = calibration[calibration["predictions"] >= FEWEST_IN_BAND]
+    checks = []
+    for _, bands in filled.groupby(["has_paralog", "terms"]):
+        gaps = (bands["score"] - bands["observed"]).abs()
+        summary = {"holds": gaps.max() <= TOLERANCE, "highest": bands["score"].max()}
+        checks.append(bands.loc[gaps.idxmax()].to_dict() | summary)
+    return checks
+
+
+def _list_facts(rows: pd.DataFrame) -> dict[str, int]:
+    """In a time split, what became of the list."""
+    facts = {"rows": len(rows)}
+    if "confirmed_later" in rows:
+        decided = rows[rows["first_annotated_later"].astype(bool)]
+        facts |= {
+            "confirmed": int(rows["confirmed_later"].sum()),
+            "first_annotated": len(decided),
+            "first_confirmed": int(decided["confirmed_later"].sum()),
+        }
+    return facts
 
 
 def _figures(study: Study, terms: pd.DataFrame) -> dict[str, str]:
     looks = figures.method_looks(study.methods, study.baselines)
     curves, bins = study.table_by_method("precision_recall.tsv"), study.table_by_method("calibration.tsv")
-    bins = {name: table[table["predictions"] >= FEWEST_IN_BIN] for name, table in bins.items()}
+    bins = {name: table[table["predictions"] >= FEWEST_IN_PLOT] for name, table in bins.items()}
     drawn = {
         "precision_recall": figures.curves(
             curves, "recall", "precision", looks, xlabel="Recall", ylabel="Precision", xlim=(0, 1)
@@ -86,7 +113,7 @@ def _gene_names(data: FunctionData) -> np.ndarray:
 
 
 def _explorer_data(
-    data: FunctionData, terms: pd.DataFrame, shown: pd.DataFrame, leads: pd.DataFrame
+    data: FunctionData, terms: pd.DataFrame, shown: pd.DataFrame, listed: pd.DataFrame
 ) -> dict[str, Any]:
     """Scores are thousandths, and predictions are in the order of genes and terms, which packs well."""
     parents = data.hierarchy.parents
@@ -100,7 +127,7 @@ def _explorer_data(
             )
         ),
         "predictions": columns_of(_in_thousandths(shown.drop(columns="gain"))),
-        "leads": columns_of(_in_thousandths(leads.drop(columns="gain"))),
+        "best": columns_of(_in_thousandths(listed.drop(columns=["symbol", "name", "aspect"]))),
     }
 
 

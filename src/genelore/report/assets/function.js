@@ -1,4 +1,4 @@
-// A function study: its best new predictions, and the look-up by gene or term.
+// A function study: its lists of best predictions, and the look-up by gene or term.
 
 const [NEW, KNOWN] = [0, 3];
 const STATUS = [
@@ -10,6 +10,14 @@ const STATUS = [
 
 function reliabilityOf({ ap, prior }) {
   return [decimal(ap), " ", ap !== null && ap <= prior && tag("chance", "No better than guessing", "warning")];
+}
+
+const frequencyOf = (row) => row.prior ?? row.term.prior;
+
+function hitRateOf({ annotated, like_genes, like_genes_right }) {
+  if (annotated) return tag("not measurable", "The gene is annotated and lacks the term, so no gene like it can be checked");
+  if (!like_genes) return tag("too few", "Too few held-out genes of this kind have a similar score");
+  return [`${Math.round((100 * like_genes_right) / like_genes)}% `, html("small", {}, `${like_genes_right} of ${like_genes}`)];
 }
 
 function functionStudy(article, data) {
@@ -30,13 +38,15 @@ function functionStudy(article, data) {
       cell: (row) => action(row.term.name, () => jump(showTerm, row.term)),
     },
     score: { title: "Score", value: (row) => row.score, cell: (row) => meter(row.score) },
-    record: {
-      title: "Track record",
-      value: (row) => (row.tried ? row.right / row.tried : null),
-      cell: (row) => (row.tried ? `${count(row.right)} of ${count(row.tried)}` : "NA"),
+    paralog: { title: "Annotated paralog", value: (row) => (row.has_paralog ? "yes" : "no") },
+    hitRate: {
+      title: "Right for similar genes",
+      value: (row) => (row.like_genes ? row.like_genes_right / row.like_genes : null),
+      cell: hitRateOf,
     },
-    reliability: { title: "Reliability", value: (row) => row.term.ap, cell: (row) => reliabilityOf(row.term) },
-    prior: { title: "Prior", value: (row) => row.term.prior, cell: (row) => decimal(row.term.prior) },
+    confirmed: { title: "Confirmed later", value: (row) => (row.confirmed_later ? "yes" : "no") },
+    reliability: { title: "Term's average precision", value: (row) => row.term.ap, cell: (row) => reliabilityOf(row.term) },
+    prior: { title: "Term's frequency", value: frequencyOf, cell: (row) => decimal(frequencyOf(row)) },
     status: { title: "Status", value: (row) => STATUS[row.status][0], cell: (row) => tag(...STATUS[row.status]) },
   };
 
@@ -66,7 +76,7 @@ function functionStudy(article, data) {
   }
 
   function showGene(gene) {
-    const worth = ({ score, term }) => (term.prior ? term.ap * score * Math.log2(score / term.prior) : 0);
+    const worth = ({ score, term }) => (term.prior ? score * Math.log2(score / term.prior) : 0);
     const rows = predictionsOf("gene", gene.index).sort((a, b) => worth(b) - worth(a));
     const { term, score, reliability, prior, status } = column;
     const link = data.realGenes && outside("NCBI Gene", "https://www.ncbi.nlm.nih.gov/gene/?term=", gene.id);
@@ -75,7 +85,7 @@ function functionStudy(article, data) {
       gene.name,
       gene.id,
       link,
-      note("High scores on rare, reliably predicted terms come first."),
+      note("High scores on rare terms come first."),
       predictionTable([term, score, reliability, prior, status], rows),
       drawing,
     );
@@ -87,7 +97,7 @@ function functionStudy(article, data) {
     const link = number && outside("AmiGO", "https://amigo.geneontology.org/amigo/term/GO:", number);
     const reliability =
       term.ap === null
-        ? "No held-out gene has it, so its reliability is not known."
+        ? "No held-out gene has it, so its accuracy is not known."
         : `Its held-out average precision is ${decimal(term.ap)}; guessing would reach ${decimal(term.prior)}.`;
     show(
       term.name,
@@ -114,9 +124,22 @@ function functionStudy(article, data) {
     else detail.replaceChildren();
   }
 
-  const leads = rowsOf(data.leads).map(linked);
-  const none = "None stands out: no term that held-out genes show to be predictable has a new gene above its prior.";
-  part(article, "leads").append(predictionTable(Object.values(column), leads, none));
+  const best = rowsOf(data.best).map(linked);
+  for (const holder of article.querySelectorAll("[data-list]")) {
+    const rows = best.filter((row) => row.list === holder.dataset.list);
+    const unannotated = rows.some((row) => !row.annotated);
+    const columns = [
+      column.gene,
+      column.term,
+      column.score,
+      unannotated && column.hitRate,
+      rows.some((row) => row.has_paralog) && column.paralog,
+      column.prior,
+      "confirmed_later" in data.best && column.confirmed,
+    ];
+    const none = "None stands out: no term that held-out genes show to be predictable has such a gene above 0.1.";
+    holder.append(sortableTable(columns.filter(Boolean), rows, none, holder.dataset.list === "unannotated" ? 10 : 5));
+  }
   article.querySelector("[type=search]").addEventListener("input", (event) => lookUp(event.target.value));
-  if (leads.length) showGene(leads[0].gene);
+  if (best.length) showGene(best[0].gene);
 }

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
+from scipy import sparse
 
 from genelore.storage import load_arrays, save_arrays
 
@@ -17,6 +18,8 @@ class FoldScores:
     scores: np.ndarray
     thresholds: np.ndarray
     source_weights: dict[str, float] = field(default_factory=dict)
+    leave_one_out: sparse.csr_array | None = None
+    """All the study's genes by terms: what the model of the unannotated genes gives its own training genes."""
 
     @classmethod
     def of_fold(
@@ -49,4 +52,5 @@ class FoldScores:
             scores,
             thresholds,
             pd.DataFrame([fold["source_weights"] for fold in folds]).mean().to_dict(),
+            next((fold["leave_one_out"] for fold in folds if fold["leave_one_out"] is not None), None),
         )

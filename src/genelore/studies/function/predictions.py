@@ -37,9 +37,13 @@ def prediction_table(
     )
 
 
-def study_predictions(data: FunctionData, rows: np.ndarray, scores: np.ndarray) -> pd.DataFrame:
+def without_negated(data: FunctionData, rows: np.ndarray, scores: np.ndarray) -> np.ndarray:
     """NOT annotations are never predicted."""
-    scores = data.hierarchy.cap(scores * ~data.negated[rows].toarray())
+    return data.hierarchy.cap(scores * ~data.negated[rows].toarray())
+
+
+def study_predictions(data: FunctionData, rows: np.ndarray, scores: np.ndarray) -> pd.DataFrame:
+    scores = without_negated(data, rows, scores)
     table = prediction_table(data.genes[rows], data.hierarchy, scores, data.labels[rows])
     genes, terms = table["gene"].cat.codes, table["term"].cat.codes
     return table.assign(

@@ -1,13 +1,15 @@
 """Fitting a method on the genes outside a fold, and scoring those inside it."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
+from scipy import sparse
 
 from genelore.features.evidence import Evidence
 from genelore.function.base import FunctionLearner
 from genelore.function.registry import METHODS
-from genelore.studies.function.data import FunctionData
+from genelore.studies.function.data import UNANNOTATED_FOLD, FunctionData
 from genelore.studies.function.fold_scores import FoldScores
 
 
@@ -28,4 +30,8 @@ def train_function_method(
     learner.fit(evidence[training], data.labels[training], **data.fit_arguments(training))
     scores = learner.predict_proba(evidence[scored]) if len(scored) else np.empty((0, len(data.hierarchy)))
     source_weights = getattr(learner, "source_weights_", None)
-    return FoldScores.of_fold(scored, scores, learner.threshold_, source_weights), learner
+    fold_scores = FoldScores.of_fold(scored, scores, learner.threshold_, source_weights)
+    if fold == UNANNOTATED_FOLD and hasattr(learner, "leave_one_out_"):
+        to_study_rows = sparse.eye_array(len(data.genes), dtype=np.float32, format="csr")[training].T
+        fold_scores = replace(fold_scores, leave_one_out=to_study_rows @ learner.leave_one_out_)
+    return fold_scores, learner
