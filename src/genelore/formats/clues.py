@@ -27,7 +27,10 @@ class Clues:
 NO_CLUES = Clues()
 
 
-def ambiguity(path: Path | str, problem: str, key: str, example: str) -> InputError:
-    """The refusal of a file that can be read in more than one way."""
-    setting = f"read_as: {{{Path(path).name}: {{{key}: {example}}}}}"
-    return InputError(f"{problem}. Say which is meant with `{key}`, under the study: `{setting}`.", path)
+class AmbiguousFileError(InputError):
+    """The refusal of a file that can be read in more than one way. `key` is the one of `read_as` that settles it."""
+
+    def __init__(self, path: Path | str, problem: str, key: str, example: str) -> None:
+        self.problem = problem
+        setting = f"read_as: {{{Path(path).name}: {{{key}: {example}}}}}"
+        super().__init__(f"{problem}. Say which is meant with `{key}`, under the study: `{setting}`.", path)

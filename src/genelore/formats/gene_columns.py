@@ -10,7 +10,7 @@ from dataclasses import replace
 import pandas as pd
 
 from genelore.errors import InputError
-from genelore.formats.clues import ambiguity
+from genelore.formats.clues import AmbiguousFileError
 from genelore.formats.column_samples import ColumnSample, is_row_index, matched, sample_columns
 from genelore.formats.grids import has_header, label
 from genelore.formats.namespaces import NAMESPACES, namespace_of, plain_name
@@ -53,7 +53,7 @@ def _check_ids_are_not_lost(table: Table, readings: list[Reading]) -> None:
             problem = (
                 f"no column is named as genes, and only {sample.share_matched:.0%} of {sample} are Entrez ids"
             )
-            raise ambiguity(table.path, problem, "gene_column", _given(table, sample))
+            raise AmbiguousFileError(table.path, problem, "gene_column", _given(table, sample))
 
 
 def edge_ends(table: Table) -> tuple[GeneColumns, GeneColumns]:
@@ -73,7 +73,9 @@ def edge_ends(table: Table) -> tuple[GeneColumns, GeneColumns]:
         if not (len(named[0]) == len(named[1]) == 1 and named[0] != named[1]):
             shown = ", ".join(str(reading[0]) for reading in readings)
             example = f"[{_given(table, readings[0][0])}, {_given(table, readings[1][0])}]"
-            raise ambiguity(table.path, f"any two of {shown} could be the ends of an edge", "ends", example)
+            raise AmbiguousFileError(
+                table.path, f"any two of {shown} could be the ends of an edge", "ends", example
+            )
         readings = named[0] + named[1]
     readings.sort(key=lambda reading: table.cells.columns.get_loc(reading[0].column))
     return _columns(table, readings[0]), _columns(table, readings[1])
@@ -93,7 +95,7 @@ def given_columns(table: Table, given: str, key: str) -> GeneColumns:
 
 def several_readings(table: Table, samples: list[ColumnSample]) -> InputError:
     problem = f"the genes could be in {' or in '.join(map(str, samples[:4]))}"
-    return ambiguity(table.path, problem, "gene_column", _given(table, samples[0]))
+    return AmbiguousFileError(table.path, problem, "gene_column", _given(table, samples[0]))
 
 
 def _given(table: Table, sample: ColumnSample) -> str:
@@ -146,7 +148,9 @@ def _check_namespace(table: Table, sample: ColumnSample) -> None:
             shares = (
                 f"{sample.share_matched:.0%} are entrez ids and {other.share_matched:.0%} {other.stated} ids"
             )
-            raise ambiguity(table.path, f"of the numbers in {sample}, {shares}", "ids", str(other.stated))
+            raise AmbiguousFileError(
+                table.path, f"of the numbers in {sample}, {shares}", "ids", str(other.stated)
+            )
 
 
 def is_genes(names: pd.Index, table: Table) -> bool:

@@ -7,7 +7,7 @@ import pandas as pd
 
 from genelore.errors import InputError
 from genelore.formats.cells import WHOLE, Cells, find_separator, sample_lines
-from genelore.formats.clues import Clues, ambiguity
+from genelore.formats.clues import AmbiguousFileError, Clues
 from genelore.formats.headers import find_header
 from genelore.formats.text import read_texts
 from genelore.genes.mapper import GeneMapper
@@ -31,7 +31,7 @@ def read_sheet(
         genes = {name: _count_genes(sheets[name], clues.genes()) for name in names}
         names = [name for name in names if 20 * genes[name] >= max(genes.values())]
     if len(names) > 1:
-        raise ambiguity(
+        raise AmbiguousFileError(
             path, f"the sheets {' and '.join(map(repr, names))} may each hold the data", "sheet", names[0]
         )
     if names[0]:

@@ -8,7 +8,7 @@ import pandas as pd
 
 from genelore.errors import InputError
 from genelore.formats.cells import Cells, sample_lines
-from genelore.formats.clues import NO_CLUES, Clues, ambiguity
+from genelore.formats.clues import NO_CLUES, AmbiguousFileError, Clues
 from genelore.formats.gene_columns import edge_ends, gene_columns, is_genes, other_columns
 from genelore.formats.grids import has_header, label, read_sheet
 from genelore.formats.namespaces import namespace_of, plain_name
@@ -74,7 +74,7 @@ def _weight_column(table: Table, ends: list[Column]) -> Column | None:
         return next(iter(others), None)
     shown = " or ".join(f"{label(column)!r} ({cells[column].iloc[0]})" for column in others[:4])
     example = others[0] if has_header(cells) else others[0] + 1
-    raise ambiguity(table.path, f"the weight could be {shown}, or none", "weight", str(example))
+    raise AmbiguousFileError(table.path, f"the weight could be {shown}, or none", "weight", str(example))
 
 
 def _of_one_organism(edges: pd.DataFrame, table: Table) -> pd.DataFrame:

@@ -7,6 +7,7 @@ from genelore.errors import InputError
 from genelore.features.assembly import assemble_evidence
 from genelore.features.evidence import Evidence
 from genelore.features.reading import read_evidence
+from genelore.formats.clues import AmbiguousFileError
 from genelore.genes.mapper import GeneMapper
 from genelore.ledger import Ledger
 
@@ -17,8 +18,14 @@ def read_new_genes(files: dict[str, Path], features: dict[str, Any]) -> tuple[Ev
         offered = ", ".join(f"{name} ({feature['kind']})" for name, feature in features.items())
         raise InputError(f"the model has no feature {unknown[0]!r}. It has {offered}.")
     ledgers = {name: Ledger() for name in files}
-    sources = {
-        name: read_evidence(features[name]["kind"], path, ledgers[name], **features[name]["options"])
-        for name, path in files.items()
-    }
+    sources = {}
+    for name, path in files.items():
+        try:
+            sources[name] = read_evidence(
+                features[name]["kind"], path, ledgers[name], **features[name]["options"]
+            )
+        except AmbiguousFileError as error:  # There is no config here to settle it.
+            raise InputError(
+                f"{error.problem}. Keep only the sheet and the columns that are meant.", path
+            ) from None
     return assemble_evidence(sources, GeneMapper(), ledgers)[0], ledgers
