@@ -13,15 +13,19 @@ from scipy.special import expit, logit
 
 from genelore.evaluation.calibration import CONFIDENT, RARE
 
-KNOTS = logit([CONFIDENT, 0.5])
+KNOTS = logit([CONFIDENT, 0.3, 0.6])
 SLOPES = 2 * 2 * len(KNOTS)
-PENALTY = 50  # a gene's terms are right or wrong together, so cells are worth far less than their number
-LEAST_CHANGE = -0.45  # of a slope, at each knot: the order of a term's like genes never turns
+PENALTY = 5
+LEAST_CHANGE = -0.9  # every stretch still rises, so the order of a term's like genes never turns
+STEEPNESS = 8  # of the step from rare terms to common ones
 
 
 @dataclass
 class Recalibration:
-    """Bends the log-odds at 0.1 and 0.5: for genes with and without a paralog, and for rare and common terms."""
+    """Bends the log-odds at KNOTS: for genes with and without a paralog, and for rare and common terms.
+
+    `slopes` are added to the slope of 1 on the stretch above each knot.
+    """
 
     slopes: np.ndarray = field(default_factory=lambda: np.zeros(SLOPES))
 
@@ -52,7 +56,8 @@ def _bends(
     """The cells above the first knot, their log-odds, and a column for each slope."""
     genes, terms = np.nonzero(scores > CONFIDENT)
     log_odds = logit(np.minimum(scores[genes, terms].astype(float), 1 - 1e-6))
-    rarity = 1 / (1 + prior[terms] / RARE)
-    kinds = product(KNOTS, (rarity, 1 - rarity), (has_paralog[genes], ~has_paralog[genes]))
-    bends = [np.maximum(log_odds - knot, 0) * of_term * of_gene for knot, of_term, of_gene in kinds]
+    rarity = 1 / (1 + (prior[terms] / RARE) ** STEEPNESS)
+    stretches = np.clip(log_odds[:, None] - KNOTS, 0, np.diff(KNOTS, append=np.inf)).T
+    kinds = product(stretches, (rarity, 1 - rarity), (has_paralog[genes], ~has_paralog[genes]))
+    bends = [stretch * of_term * of_gene for stretch, of_term, of_gene in kinds]
     return (genes, terms), log_odds, np.column_stack(bends)
