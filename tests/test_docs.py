@@ -15,6 +15,7 @@ from genelore.disease.network import MOST_TOPOLOGY_GENES
 from genelore.disease.svm import MAX_GENES
 from genelore.function.per_term import MOST_SVM_GENES
 from genelore.pipeline_files import PIPELINE
+from genelore.sources.cache import mirror_copies
 
 PAGES = [PIPELINE / "README.md", *sorted((PIPELINE / "docs").glob("*.md"))]
 
@@ -23,10 +24,13 @@ def code_of(page, language):
     return "".join(re.findall(rf"```{language}\n(.*?)```", (PIPELINE / "docs" / page).read_text(), re.DOTALL))
 
 
-def follow(page, folder):
+def follow(page, folder, options=""):
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     subprocess.run(
-        ["bash", "-ec", code_of(page, "sh")], cwd=folder, env=os.environ | {"PATH": path}, check=True
+        ["bash", "-ec", code_of(page, "sh").replace("genelore annotate", f"genelore annotate {options}")],
+        cwd=folder,
+        env=os.environ | {"PATH": path},
+        check=True,
     )
 
 
@@ -36,6 +40,18 @@ def test_the_function_tutorial(tmp_path):
     metrics = pd.read_csv(tmp_path / "results/function/stress/metrics.tsv", sep="\t", index_col=[0, 1])
     assert metrics["low"]["ensemble", "ap_micro"] > metrics["high"]["frequency", "ap_micro"]
     assert set(pd.read_csv(tmp_path / "new.tsv", sep="\t")["gene"]) == {"ubiquitin"}
+
+
+@pytest.mark.real_data
+def test_the_proteome_tutorial(tmp_path):
+    follow(
+        "tutorial-proteome.md",
+        tmp_path,
+        "".join(f"--taxonomy '{file}'" for file in mirror_copies("nodes.dmp")[:1]),
+    )
+    predictions = pd.read_csv(tmp_path / "results/function/ecoli/predictions.tsv.gz", sep="\t")
+    assert not predictions["name"].isin(["nucleus", "mitochondrion", "Golgi apparatus"]).any()
+    assert "protein folding" in set(predictions.query("gene == 'P0A6Y8' and score > 0.2")["name"])
 
 
 @pytest.mark.real_data

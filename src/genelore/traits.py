@@ -12,6 +12,7 @@ NEEDS = {
     "domains": "domains among the features",
     "embeddings": "embeddings among the features",
     "numbers": "a table, embeddings or sequences among the features",
+    "reference": "a reference",
     "annotations": "annotations",
     "other_diseases": "other_diseases",
 }

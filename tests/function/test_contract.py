@@ -24,7 +24,11 @@ TRAIN, TEST = slice(0, 150), slice(150, None)
 NEAR = sparse.csr_array(kneighbors_graph(FEATURES, 8), dtype=np.float32)
 NETWORK = Block("network", NEAR.maximum(NEAR.T), np.array([], dtype=object), np.ones(len(LABELS), dtype=bool))
 SIGNS = Block("domains", sparse.csr_array(FEATURES > 0.5), np.arange(10).astype(str), NETWORK.present)
-BLOCKS = {"near": NETWORK, "signs": SIGNS, "words": replace(SIGNS, kind="kmers")}
+NOISY = sparse.csr_array(
+    np.random.default_rng(0).random(LABELS.shape, np.float32) * 0.6 + LABELS * np.float32(0.4)
+)
+BLOCKS = {"others": Block("reference", NOISY, HIERARCHY.terms, NETWORK.present)}
+BLOCKS |= {"near": NETWORK, "signs": SIGNS, "words": replace(SIGNS, kind="kmers")}
 EVIDENCE = Evidence.of(np.arange(len(LABELS)).astype(str), as_evidence(FEATURES).blocks | BLOCKS)
 ON_TABLES = [name for name, traits in METHODS.items() if not traits.lacks({"numbers"})]
 

@@ -17,6 +17,9 @@ from genelore.studies.function.fold_scores import FoldScores
 from genelore.studies.function.per_term import train_terms
 from genelore.studies.function.training import train_function_method
 
+# A reference's own scores read no label of the study.
+LEARNING = [name for name, traits in METHODS.items() if "reference" not in traits.needs]
+
 
 @pytest.fixture
 def prepare(tmp_path):
@@ -64,7 +67,7 @@ def test_shuffled_labels_score_at_chance_and_a_planted_leak_does_not(prepare, mo
     assert honest < 0.6 < 0.8 < held_out_auroc()
 
 
-@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("method", LEARNING)
 def test_held_out_labels_do_not_move_their_scores(prepare, method):
     data, evidence = prepare()
     labels = data.labels.toarray()
@@ -127,7 +130,7 @@ def test_no_term_large_enough_is_a_clear_error(prepare):
         prepare(min_genes=500)
 
 
-@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("method", LEARNING)
 def test_genes_with_only_rare_terms_are_still_negatives(prepare, tmp_path, method):
     lines = (tmp_path / "go.gaf").read_text().splitlines(keepends=True)
     rare = [line for line in lines if "GO:0000007" in line][15:]

@@ -7,7 +7,7 @@ include: "../lookups/function.smk"
 rule read_function_inputs:
     input:
         files=lambda wildcards: FUNCTION_INPUTS[wildcards.key].paths,
-        embedded=lambda wildcards: list(embedded(FUNCTION_INPUTS[wildcards.key].section).values()),
+        embedded=lambda wildcards: list(made_sources(FUNCTION_INPUTS[wildcards.key].section).values()),
     output:
         evidence=f"{WORK}/inputs/{{key}}/evidence.npz",
         annotations=f"{WORK}/inputs/{{key}}/annotations.npz",
@@ -23,7 +23,7 @@ rule read_function_inputs:
     params:
         settings=lambda wildcards: FUNCTION_INPUTS[wildcards.key].settings,
         files=lambda wildcards: FUNCTION_INPUTS[wildcards.key].files,
-        embedded=lambda wildcards: embedded(FUNCTION_INPUTS[wildcards.key].section),
+        embedded=lambda wildcards: made_sources(FUNCTION_INPUTS[wildcards.key].section),
         contents=lambda wildcards: contents(FUNCTION_INPUTS[wildcards.key].files),
         code=code("read_function_inputs"),
     script:

@@ -45,7 +45,7 @@ def set_aside_unwanted():
     """Methods, models and sets that the config no longer asks for."""
     results = Path(RESULTS)
     for folder, study in FUNCTION_STUDIES.items():
-        wanted = [folder_name(method.name) for method in study.methods]
+        wanted = [folder_name(method.name) for method in study.methods if not study.is_proteome]
         wanted += ["model.npz"] if study.saves_model else []
         set_aside_outdated(results, f"function/{folder}", wanted, FOLDER.wrote)
     for name, study in DISEASE_STUDIES.items():

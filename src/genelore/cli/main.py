@@ -11,6 +11,7 @@ COMMANDS = {
     "init": "write a commented config.yaml to start from",
     "check": "read every input, print what was understood, train nothing",
     "run": "run the studies of a config; other flags and targets go to Snakemake",
+    "annotate": "give a new proteome GO terms from other species; other flags go to Snakemake",
     "predict": "score new genes with a saved model",
 }
 
@@ -28,7 +29,7 @@ def main() -> None:
         command.set_defaults(run=module.run)
     args, rest = parser.parse_known_args()
     args.snakemake_arguments = rest
-    if rest and args.command != "run":
+    if rest and args.command not in ("run", "annotate"):
         parser.error(f"unrecognized arguments: {' '.join(rest)}")
     try:
         sys.exit(args.run(args))

@@ -17,6 +17,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="NAME=FILE",
         help="evidence on the new genes, under its name in the study's config; repeat for each",
     )
+    parser.add_argument(
+        "--taxon", help="the new genes' NCBI id or scientific name: terms impossible there are left out"
+    )
+    parser.add_argument(
+        "--taxonomy", metavar="FILE", help="NCBI's nodes.dmp or taxdump.tar.gz (default: download it)"
+    )
     add_output_arguments(parser, "the table to write, .tsv or .tsv.gz")
     parser.add_argument("--cores", type=int, default=1, help="threads to use (default 1)")
 
@@ -24,7 +30,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     from genelore.function.ensemble.transfer import refitted, shared_evidence
     from genelore.function.saved_model import load_model
-    from genelore.inputs.new_genes import read_new_genes
+    from genelore.inputs.new_genes import impossible_in, read_new_genes
     from genelore.storage import table_writer
     from genelore.studies.function.new_genes import covered_genes, new_predictions
 
@@ -33,6 +39,10 @@ def run(args: argparse.Namespace) -> None:
     learner, metadata = load_model(args.model)
     learner.set_params(n_jobs=max(args.cores, 1))
     evidence, ledgers = read_new_genes(files, metadata["features"])
+    impossible = []
+    if args.taxon:
+        impossible = impossible_in(args.taxon, args.taxonomy, learner.hierarchy_)
+        print(f"Taxon constraints rule out {len(impossible)} of the model's terms.", file=sys.stderr)
     for name, ledger in ledgers.items():
         for what, number in ledger.counts.items():
             print(f"{name}: {what}: {number}", file=sys.stderr)
@@ -43,7 +53,7 @@ def run(args: argparse.Namespace) -> None:
     covered = covered_genes(learner, evidence)
     with table_writer(args.output, "%.4g") as write:
         for predictions in new_predictions(learner, covered):
-            write(predictions)
+            write(predictions[~predictions["term"].isin(impossible)])
     print(
         f"Wrote scores for {len(covered)} of {len(evidence)} genes to {args.output}. "
         f"On the training genes, a threshold of {learner.threshold_:.2f} gave the best F1.",

@@ -16,7 +16,13 @@ from genelore.config.common import files_in
 Section = TypeVar("Section", bound=BaseModel)
 
 _EVIDENCE_KEYS = ("ontology", "annotations", "evidence", "features", "id_maps", "read_as")
-FUNCTION_INPUT_KEYS = (*_EVIDENCE_KEYS, "arff", "evaluation.later_annotations", "evaluation.groups")
+FUNCTION_INPUT_KEYS = (
+    *(*_EVIDENCE_KEYS, "arff", "evaluation.later_annotations", "evaluation.groups"),
+    *("taxon", "taxonomy", "taxon_constraints", "reference", "trust_taxon"),
+)
+PROTEOME_KEYS = ("features", "annotations", "taxon", "taxonomy")
+REFERENCE_KEYS = ("reference", "ontology", "taxonomy", "taxon_constraints")
+ANNOTATION_KEYS = ("aspects", "min_genes", "reference")
 TERM_KEYS = ("aspects", "min_genes", "evaluation.folds", "evaluation.holdout", "evaluation.later_annotations")
 GENOME_KEYS = (*_EVIDENCE_KEYS, "genes")
 DISEASE_INPUT_KEYS = (

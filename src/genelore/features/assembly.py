@@ -79,7 +79,9 @@ def _moved(block: Block, places: np.ndarray, size: int, ledger: Ledger) -> Block
     kept = np.flatnonzero(places >= 0).astype(np.int32)
     ones = np.ones(len(kept), np.float32)
     gather = sparse.csr_array((ones, (places[kept].astype(np.int32), kept)), shape=(size, len(places)))
-    if sparse.issparse(block.values):
+    if block.kind == "reference":
+        values = sparse.diags_array(1 / np.maximum(gather.sum(axis=1), 1)).tocsr() @ gather @ block.values
+    elif sparse.issparse(block.values):
         values = (gather.astype(bool) @ block.values.astype(bool, copy=False)).astype(
             block.values.dtype, copy=False
         )

@@ -10,7 +10,9 @@ from scipy import sparse
 
 from genelore.storage import load_arrays, save_arrays
 
-Kind = Literal["table", "embeddings", "domains", "families", "kmers", "terms", "similarity", "network"]
+Kind = Literal[
+    "table", "embeddings", "domains", "families", "kmers", "terms", "similarity", "network", "reference"
+]
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,6 +25,7 @@ class Block:
     | domains, kmers, terms | sparse 0/1: Pfam families, sequence words, direct GO annotations |
     | families | sparse 0/1: what a gene's domains have in common with others, such as their Pfam clans |
     | similarity | dense uint8: Wang similarity of a gene to each GO term, in 255ths |
+    | reference | sparse float32: the scores of GO terms that other species' annotations give |
     | network | sparse symmetric genes by genes, positive weights, no self-loops; `columns` is empty |
     """
 

@@ -1,5 +1,7 @@
 """Features computed from protein sequences alone, with the same columns for any proteome."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from scipy import sparse
 
@@ -14,6 +16,7 @@ HYDROPATHY = np.array([1.8, 2.5, -3.5, -3.5, 2.8, -0.4, -3.2, 4.5, -3.9, 3.8, 1.
 HELIX_LENGTH, HELIX_HYDROPATHY = 19, 1.6
 CLASSES = {"aliphatic": "ILMV", "aromatic": "FWY", "acidic": "DE", "basic": "KR", "polar": "NQST"}
 PATCH_LENGTH = TERMINUS_LENGTH = 25
+SIGNAL_REGIONS = (slice(1, 16), slice(16, 40), slice(40, 80), slice(-30, None), slice(-4, None))
 
 # Residues that often replace each other share a letter, and a word skips the positions marked 0, so that
 # distant homologs still have words in common.
@@ -48,18 +51,43 @@ def sequence_blocks(sequences: list[str]) -> dict[str, Block]:
 
     An empty string stands for a gene without a sequence.
     """
-    plain = (sequence.upper().rstrip("*").encode("ascii", "replace") for sequence in sequences)
-    proteins = [_CODES[np.frombuffer(sequence, np.uint8)] for sequence in plain]
-    table = np.full((len(proteins), len(DESCRIPTORS)), np.nan, dtype=np.float32)
-    for row, residues in enumerate(proteins):
-        if len(residues):
-            table[row] = _describe(residues)
+    table = sequence_descriptors(sequences)
     present = ~np.isnan(table[:, 0])
-    kmers = sparse.vstack([_words(proteins[rows]) for rows in chunks(len(proteins), PROTEINS_AT_ONCE)], "csr")
     return {
         "": Block("table", table, np.array(DESCRIPTORS, dtype=object), present),
-        "kmers": Block("kmers", kmers, np.empty(0, dtype=object), present),
+        "kmers": Block("kmers", sequence_words(sequences), np.empty(0, dtype=object), present),
     }
+
+
+def sequence_descriptors(sequences: Sequence[str]) -> np.ndarray:
+    table = np.full((len(sequences), len(DESCRIPTORS)), np.nan, dtype=np.float32)
+    for row, residues in enumerate(map(_residues, sequences)):
+        if len(residues):
+            table[row] = _describe(residues)
+    return table
+
+
+def local_composition(sequences: Sequence[str]) -> np.ndarray:
+    """Square roots of shares: of each residue in SIGNAL_REGIONS, and of each pair of neighbouring letters."""
+    size = len(REDUCED_ALPHABET) + 1
+    table = np.empty((len(sequences), len(SIGNAL_REGIONS) * (UNKNOWN + 1) + size**2), np.float32)
+    for row, residues in enumerate(map(_residues, sequences)):
+        letters = _LETTERS[residues]
+        parts = [(residues[region], UNKNOWN + 1) for region in SIGNAL_REGIONS]
+        parts.append((letters[:-1] * size + letters[1:], size**2))
+        table[row] = np.concatenate(
+            [np.bincount(codes, minlength=kinds) / max(len(codes), 1) for codes, kinds in parts]
+        )
+    return np.sqrt(table)
+
+
+def sequence_words(sequences: Sequence[str]) -> sparse.csr_array:
+    parts = (sequences[rows] for rows in chunks(len(sequences), PROTEINS_AT_ONCE))
+    return sparse.vstack([_words(list(map(_residues, part))) for part in parts], "csr")
+
+
+def _residues(sequence: str) -> np.ndarray:
+    return _CODES[np.frombuffer(sequence.upper().rstrip("*").encode("ascii", "replace"), np.uint8)]
 
 
 def _describe(residues: np.ndarray) -> list[float]:

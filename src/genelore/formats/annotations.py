@@ -1,7 +1,7 @@
 """Which gene has which term: GAF, GenBank, UniProt's flat file, GFF3, and tables."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import pandas as pd
@@ -40,12 +40,14 @@ class Annotations:
     rows: pd.DataFrame
     identifiers: pd.DataFrame
     taxon: str = ""
+    gene_taxa: dict[str, str] = field(default_factory=dict)
+    """Each gene's taxon as the file spells it, where it gives one."""
 
 
 def read_annotations(path: Path | str, ledger: Ledger, clues: Clues = NO_CLUES) -> Annotations:
     text = read_sheet(path, ledger, clues, ENDINGS)
     if holds_records(text):
-        annotations = _from_records(parse_records(text, path, ledger), ledger)
+        annotations = annotations_of_records(parse_records(text, path, ledger), ledger)
     elif first_match(r"^!\s*(gp[ai]d?)-version", text):
         raise InputError("is a GPAD or GPI file. Use the GAF file that is published beside it.", path)
     elif _is_gaf(text):
@@ -95,10 +97,11 @@ def _from_gaf(text: str, path: Path | str, ledger: Ledger) -> Annotations:
         (genes["symbol"].str.strip('"'), SYMBOL),
     ]
     rows = _rows(gaf["gene"], gaf["term"], gaf["evidence"], gaf["qualifier"])
-    return Annotations(rows, identifiers(genes["gene"], [*names, (synonyms, ALIAS)]), _main(genes["taxon"]))
+    all_names = identifiers(genes["gene"], [*names, (synonyms, ALIAS)])
+    return Annotations(rows, all_names, _main(genes["taxon"]), genes.set_index("gene")["taxon"].to_dict())
 
 
-def _from_records(records: pd.DataFrame, ledger: Ledger) -> Annotations:
+def annotations_of_records(records: pd.DataFrame, ledger: Ledger) -> Annotations:
     notes = records.assign(go=records["go"].str.split(OR)).explode("go", ignore_index=True)
     found = notes["go"].astype("str").str.extract(rf"({TERM})(?:.*\[Evidence ([A-Z, ]+))?")
     found = found.assign(gene=notes["gene"], evidence=found[1].fillna("").str.split(","))
@@ -144,7 +147,9 @@ def _from_table(table: Table) -> Annotations:
     if codes is not None and codes.str.startswith("ECO:").any():
         codes = codes.map(ECO_CODES).fillna(codes.mask(codes.str.startswith("ECO:"), "IEA"))
     rows = _rows(genes[terms.index], terms, codes, qualifiers)
-    return Annotations(rows, names, _main(cells[taxon]) if taxon else "")
+    if taxon is None:
+        return Annotations(rows, names)
+    return Annotations(rows, names, _main(cells[taxon]), cells[taxon].set_axis(genes).to_dict())
 
 
 def _terms_in(cells: pd.Series) -> pd.Series:

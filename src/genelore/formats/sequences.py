@@ -21,19 +21,27 @@ HEADER_FIELDS = {
     **dict.fromkeys(("transcript", "protein_id"), PRODUCT),
 }
 HEADER_FIELD = re.compile(rf"(?<!\w)({'|'.join(map(re.escape, HEADER_FIELDS))})[:=]([^\s\],;]+)")
+HEADER_TAXON = re.compile(r"\s(?:OX|TaxID)=(\d+)")
 
 
-def read_proteins(path: Path | str, ledger: Ledger) -> pd.DataFrame:
-    """`gene spelling sequence`, one row per id: the longest. `spelling` adds the other names of its gene."""
+def read_proteins(path: Path | str, ledger: Ledger, unique_ids: bool = False) -> pd.DataFrame:
+    """`gene spelling sequence taxon`, one row per id: the longest. `spelling` adds the other names of its gene.
+
+    With `unique_ids`, a FASTA file must not give one id to different sequences.
+    """
     text = read_text(path, ENDINGS)
     if holds_records(text):
-        records = parse_records(text, path, ledger)
-        proteins = pd.DataFrame(
-            {"spelling": spell(record_names(records)[:3]), "sequence": records["sequence"]}
-        )
-    else:
-        ledger.facts["format"] = "FASTA"
-        proteins = _from_fasta(text, path)
+        return proteins_of_records(parse_records(text, path, ledger), path, ledger)
+    ledger.facts["format"] = "FASTA"
+    return _tidy(_from_fasta(text, path), path, ledger, unique_ids)
+
+
+def proteins_of_records(records: pd.DataFrame, path: Path | str, ledger: Ledger) -> pd.DataFrame:
+    columns = {"spelling": spell(record_names(records)[:3]), "sequence": records["sequence"]}
+    return _tidy(pd.DataFrame(columns | {"taxon": records.get("taxon", "")}), path, ledger, unique_ids=False)
+
+
+def _tidy(proteins: pd.DataFrame, path: Path | str, ledger: Ledger, unique_ids: bool) -> pd.DataFrame:
     ledger.count("rows read", len(proteins))
     proteins.insert(0, "gene", first_name(proteins["spelling"]))
     proteins["sequence"] = proteins["sequence"].str.upper().str.replace(r"[-.*\s]", "", regex=True)
@@ -41,6 +49,8 @@ def read_proteins(path: Path | str, ledger: Ledger) -> pd.DataFrame:
     ledger.count("records without a name or a sequence dropped", empty.sum(), proteins["gene"][empty])
     proteins = proteins[~empty]
     _check_amino_acids(proteins, path)
+    if unique_ids:
+        _check_unique_ids(proteins, path)
     longest = proteins["sequence"].str.len().groupby(proteins["gene"], sort=False).idxmax()
     shorter = proteins["gene"].drop(index=longest)
     ledger.count("shorter sequences of a repeated id dropped", len(shorter), shorter)
@@ -62,8 +72,9 @@ def _from_fasta(text: str, path: Path | str) -> pd.DataFrame:
     rows = []
     for record in records:
         header, _, sequence = record.partition("\n")
-        rows.append((_spelling(header), sequence))
-    return pd.DataFrame(rows, columns=["spelling", "sequence"], dtype="str")
+        taxon = HEADER_TAXON.search(header)
+        rows.append((_spelling(header), sequence, taxon[1] if taxon else ""))
+    return pd.DataFrame(rows, columns=["spelling", "sequence", "taxon"], dtype="str")
 
 
 def _spelling(header: str) -> str:
@@ -71,6 +82,16 @@ def _spelling(header: str) -> str:
     name = re.sub(r"^(?:sp|tr)\|([^|]+)\|.*", r"\1", name)
     fields = [MARKS[HEADER_FIELDS[key]] + value for key, value in HEADER_FIELD.findall("".join(description))]
     return OR.join([MARKS[PRODUCT] + name, *fields]) if fields else name
+
+
+def _check_unique_ids(proteins: pd.DataFrame, path: Path | str) -> None:
+    ids = proteins.drop_duplicates(["gene", "sequence"])["gene"]
+    if len(repeated := ids[ids.duplicated()].unique()):
+        raise InputError(
+            f"has duplicate ids: {', '.join(repeated[:3])[:120]} ({len(repeated):,} in all) stand for different "
+            "sequences. An id is the header's first word: give each protein its own.",
+            path,
+        )
 
 
 def _check_amino_acids(proteins: pd.DataFrame, path: Path | str) -> None:

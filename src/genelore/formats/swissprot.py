@@ -3,13 +3,19 @@
 import io
 import re
 import warnings
+from collections.abc import Collection
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
+from xopen import xopen
 
 from genelore.errors import InputError
 from genelore.formats.genbank import COLUMNS
+from genelore.formats.text import CHUNK, unreadable_as_input_error
+from genelore.ledger import Ledger
+
+END = "\n//\n"
 
 
 def is_swissprot(text: str) -> bool:
@@ -17,7 +23,7 @@ def is_swissprot(text: str) -> bool:
 
 
 def parse_swissprot(text: str, path: Path | str) -> pd.DataFrame:
-    """One row per record, in the form of `parse_genbank`. `gene` is the accession."""
+    """One row per record, in the form of `parse_genbank` with a `taxon` added. `gene` is the accession."""
     from Bio import SwissProt
 
     if not text.rstrip().endswith("//"):
@@ -27,7 +33,31 @@ def parse_swissprot(text: str, path: Path | str) -> pd.DataFrame:
             rows = [_row(record) for record in SwissProt.parse(io.StringIO(text.strip() + "\n"))]
     except (ValueError, AssertionError, IndexError, KeyError) as error:
         raise InputError(f"is not a valid UniProt flat file ({error}). Fetch it again.", path) from None
-    return pd.DataFrame(rows, columns=COLUMNS, dtype="str")
+    return pd.DataFrame(rows, columns=[*COLUMNS, "taxon"], dtype="str")
+
+
+def is_swissprot_file(path: Path | str) -> bool:
+    with unreadable_as_input_error(path), xopen(path, "rt", encoding="latin-1", threads=0) as file:
+        return is_swissprot(file.read(1000))
+
+
+def stream_swissprot(path: Path | str, evidence: Collection[str], ledger: Ledger) -> pd.DataFrame:
+    """The records that have a GO term with one of the `evidence` codes. The whole file would fill gigabytes."""
+    accepted = re.compile(rf"\nDR   GO; .*; (?:{'|'.join(evidence)}):")
+    ledger.facts["format"] = "UniProt flat file"
+    parts, unfinished = [], ""
+    with unreadable_as_input_error(path), xopen(path, "rt", encoding="latin-1", threads=0) as file:
+        while chunk := file.read(CHUNK):
+            *records, unfinished = (unfinished + chunk).split(END)
+            kept = list(filter(accepted.search, records))
+            ledger.count("records without accepted evidence skipped", len(records) - len(kept))
+            if kept:
+                parts.append(parse_swissprot(END.join([*kept, ""]), path))
+    if unfinished.strip():  # The last record lacks its line end, or is cut off.
+        parts.append(parse_swissprot(unfinished, path))
+    if not parts:
+        raise InputError("has no protein with a GO term of accepted evidence. Set `evidence: all`.", path)
+    return pd.concat(parts, ignore_index=True)
 
 
 def _row(record: Any) -> list[str]:
@@ -44,4 +74,5 @@ def _row(record: Any) -> list[str]:
         "\t".join([*names("Synonyms", "ORFNames"), *record.accessions[1:]]),
         record.sequence,
         "\t".join(f"{term} [Evidence {evidence.partition(':')[0]}]" for _, term, _, evidence in notes),
+        "".join(record.taxonomy_id[:1]),
     ]

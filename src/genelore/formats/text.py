@@ -35,7 +35,7 @@ def read_texts(path: Path | str, members: tuple[str, ...] = (), rows: str = "lin
     A zip must hold one file, unless some have one of the endings in `members`: those are joined. `rows` names
     the limit that the file's lines count against.
     """
-    with _unreadable_as_input_error(path):
+    with unreadable_as_input_error(path):
         if is_workbook(path):
             texts = read_sheets(path)
         else:
@@ -48,7 +48,7 @@ def read_texts(path: Path | str, members: tuple[str, ...] = (), rows: str = "lin
 
 
 @contextmanager
-def _unreadable_as_input_error(path: Path | str) -> Iterator[None]:
+def unreadable_as_input_error(path: Path | str) -> Iterator[None]:
     try:
         yield
     except (InputError, MemoryError):

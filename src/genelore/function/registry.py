@@ -64,6 +64,12 @@ METHODS = {
         needs=("domains",),
         baseline=True,
     ),
+    "reference_alone": FunctionTraits(
+        "genelore.function.reference_alone:ReferenceAlone",
+        "the scores from other species' annotations, without the study's own",
+        needs=("reference",),
+        baseline=True,
+    ),
     "neighbour_vote": FunctionTraits(
         "genelore.function.network_baselines:NeighbourVote",
         "a vote among a gene's annotated network neighbours",

@@ -12,7 +12,13 @@ from genelore.errors import InputError
 from genelore.features.alignment import block_layout
 from genelore.features.evidence import Block, Evidence
 from genelore.function.ensemble.aspect import AspectModel
-from genelore.function.ensemble.encoders import DomainEncoder, NetworkEncoder, TableEncoder, WordEncoder
+from genelore.function.ensemble.encoders import (
+    DomainEncoder,
+    NetworkEncoder,
+    ReferenceEncoder,
+    TableEncoder,
+    WordEncoder,
+)
 from genelore.function.ensemble.forest import Forest
 from genelore.function.ensemble.learner import Ensemble
 from genelore.function.ensemble.neural import FoldPerceptron, Neural
@@ -20,7 +26,7 @@ from genelore.function.ensemble.perceptron import Perceptron
 from genelore.function.ensemble.recalibration import Recalibration
 from genelore.function.ensemble.ridge import Ridge
 from genelore.function.ensemble.stack import Stack
-from genelore.function.ensemble.votes import HomologVotes, Votes
+from genelore.function.ensemble.votes import HomologVotes, ReferenceVotes, Votes
 from genelore.ontology.hierarchy import Hierarchy
 from genelore.storage import load_arrays, save_arrays
 
@@ -42,6 +48,8 @@ PARTS: dict[str, type] = {
     "Neural": Neural,
     "Perceptron": Perceptron,
     "Recalibration": Recalibration,
+    "Reference": ReferenceEncoder,
+    "ReferenceVotes": ReferenceVotes,
     "Ridge": Ridge,
     "Stack": Stack,
     "Table": TableEncoder,

@@ -82,4 +82,9 @@ def read_features(
             sources[name] = read_evidence(feature.kind, path, ready.ledger, clues, **feature.options)
         else:
             sources[name] = ready.evidence
+    for name, ready in (embedded or {}).items():
+        if (
+            name not in features and ready.evidence is not None
+        ):  # A reference's scores, whose ids are a feature's.
+            sources[name], own_ledgers[name], ledgers[name] = ready.evidence, Ledger(), ready.ledger
     return assemble_evidence(sources, mapper, own_ledgers, genes)

@@ -19,6 +19,7 @@ from genelore.genes.mapper import GeneMapper
 from genelore.inputs.clues import Files, StudyFiles
 from genelore.inputs.features import Embedded, read_features, with_id_maps
 from genelore.inputs.ledgers import Ledgers, continued, load_ledgers, save_ledgers
+from genelore.inputs.taxa import impossible_terms
 from genelore.ledger import Ledger
 from genelore.ontology.annotations import annotation_matrices, other_annotations
 from genelore.ontology.hierarchy import Hierarchy
@@ -45,6 +46,8 @@ class FunctionInputs:
     groups: np.ndarray | None = None
     paralogs: np.ndarray | None = None
     """With sequences: the groups of close paralogs, whichever `groups` the folds keep together."""
+    impossible: np.ndarray | None = None
+    """The terms that GO rules out in the study's taxon."""
     arff_part: np.ndarray | None = None
     """For a benchmark: "train", "valid" or "test"."""
 
@@ -79,6 +82,9 @@ def read_function_inputs(
     )
     if later_file := study.evaluation.later_annotations:
         newest = read_annotations(own.path(later_file), ledgers["later_annotations"], own.clues(later_file))
+    impossible = (
+        impossible_terms(study, files, ontology, annotations.taxon, ledgers["taxon"]) if study.taxon else None
+    )
     # The newest release names the most genes, and names are no labels.
     mapper = with_id_maps(GeneMapper.of(newest.identifiers, newest.taxon), study.id_maps, own, ledgers)
     evidence, genes, mapper = read_features(study.features, own, embedded, mapper, ledgers)
@@ -112,6 +118,7 @@ def read_function_inputs(
         in_earlier_release=in_earlier_release,
         groups=groups,
         paralogs=paralogs,
+        impossible=impossible,
     )
 
 

@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import Any
 
+from genelore.config.reference_proteins import CONSTRAINTS, TAXONOMY
 from genelore.errors import InputError
 from genelore.features.assembly import assemble_evidence
 from genelore.features.evidence import Evidence
@@ -10,6 +11,10 @@ from genelore.features.reading import read_evidence
 from genelore.formats.clues import AmbiguousFileError
 from genelore.genes.mapper import GeneMapper
 from genelore.ledger import Ledger
+from genelore.ontology.hierarchy import Hierarchy
+from genelore.ontology.loading import Ontology
+from genelore.ontology.taxa import TaxonConstraints, Taxonomy
+from genelore.sources.fetch import fetch
 
 
 def read_new_genes(files: dict[str, Path], features: dict[str, Any]) -> tuple[Evidence, dict[str, Ledger]]:
@@ -29,3 +34,11 @@ def read_new_genes(files: dict[str, Path], features: dict[str, Any]) -> tuple[Ev
                 f"{error.problem}. Keep only the sheet and the columns that are meant.", path
             ) from None
     return assemble_evidence(sources, GeneMapper(), ledgers)[0], ledgers
+
+
+def impossible_in(taxon: str, taxonomy: str | None, hierarchy: Hierarchy) -> list[str]:
+    """The terms of a model that GO's constraints rule out in a taxon."""
+    lineage = Taxonomy(fetch(taxonomy or TAXONOMY)).find(taxon).lineage
+    tables = {name: fetch(source) for name, source in CONSTRAINTS.items()}
+    constraints = TaxonConstraints.read(**tables, ontology=Ontology(hierarchy, {}))
+    return hierarchy.terms[constraints.impossible(lineage)].tolist()

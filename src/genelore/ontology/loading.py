@@ -1,6 +1,6 @@
 """An OBO file becomes a hierarchy of its current terms, and the ids that they replace."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import pandas as pd
@@ -24,6 +24,8 @@ class Ontology:
 
     hierarchy: Hierarchy
     replacements: dict[str, str]
+    links_across_aspects: list[list[str]] = field(default_factory=lambda: [[], []])
+    """The children and the parents of the edges that `hierarchy` leaves out. They are not saved."""
 
     def save(self, path: Path | str) -> None:
         save_arrays({"hierarchy": self.hierarchy.as_arrays(), "replacements": self.replacements}, path)
@@ -52,7 +54,9 @@ def load_ontology(path: Path | str, ledger: Ledger) -> Ontology:
         hierarchy = Hierarchy.from_tables(terms, edges[within])
     except InputError as error:
         raise InputError(str(error), path) from None
-    return Ontology(hierarchy, _follow(obo.successors, set(hierarchy.terms)))
+    across = edges.loc[~within, ["child", "parent"]]
+    across = across[across.isin(set(hierarchy.terms)).all(axis=1)]
+    return Ontology(hierarchy, _follow(obo.successors, set(hierarchy.terms)), across.to_numpy().T.tolist())
 
 
 def _check_whole(parents: pd.Series, terms: pd.Series, path: Path | str) -> None:

@@ -60,6 +60,7 @@ def study_section(
     data: dict[str, Any],
     facts: dict[str, Any],
     paired_wins: Mapping[str, bool],
+    template: str = "",
 ) -> Section:
     """The first metric gives the verdict. `facts` are for the task's template, `data` for its script."""
     table = study.table("metrics.tsv")
@@ -67,7 +68,7 @@ def study_section(
         compare(table, metric, study.first_method, study.baselines, paired_wins.get(metric.key))
         for metric in metrics
     ]
-    html = TEMPLATES.get_template(f"{task}.html").render(
+    html = TEMPLATES.get_template(f"{template or task}.html").render(
         facts,
         study=study,
         version=metadata.version("genelore"),

@@ -3,7 +3,6 @@
 import logging
 import resource
 import sys
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -11,6 +10,7 @@ from pathlib import Path
 from genelore.errors import InputError
 
 ERROR_PREFIX = "genelore: error: "
+BYTES_IN_RSS_UNIT = 1 if sys.platform == "darwin" else 1024
 MEMORY_CURE = (
     "Run it again with `--cores 1` or on a machine with more memory, or give the study fewer features. "
     "Finished steps are kept."
@@ -28,8 +28,11 @@ def logged(log_path: Path | str) -> Iterator[None]:
     logging.captureWarnings(True)
     try:
         yield
-        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
-        logging.info("Took %.1f CPU seconds and %.2f GB.", time.process_time(), peak / 1e9)
+        for who, opening in ((resource.RUSAGE_SELF, "Took"), (resource.RUSAGE_CHILDREN, "Its programs took")):
+            usage = resource.getrusage(who)
+            seconds, peak = usage.ru_utime + usage.ru_stime, usage.ru_maxrss * BYTES_IN_RSS_UNIT
+            if who == resource.RUSAGE_SELF or seconds >= 1:
+                logging.info("%s %.1f CPU seconds and %.2f GB.", opening, seconds, peak / 1e9)
     except (InputError, OSError, MemoryError) as error:
         logging.error("%s", message_of(error))
         print(message_of(error), file=sys.stderr)

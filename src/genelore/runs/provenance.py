@@ -9,6 +9,7 @@ from typing import Any
 
 from genelore.sources.cache import checksum
 from genelore.sources.catalog import find_source, is_remote
+from genelore.sources.diamond import search_version
 
 
 def write_provenance(config: dict[str, Any], files: dict[str, str], path: Path | str) -> None:
@@ -16,7 +17,7 @@ def write_provenance(config: dict[str, Any], files: dict[str, str], path: Path |
     record = {
         "config": config,
         "sources": [_describe(reference, copy) for reference, copy in files.items()],
-        "packages": _package_versions(),
+        "packages": _package_versions() | _programs(config),
     }
     Path(path).write_text(json.dumps(record, indent=2) + "\n")
 
@@ -27,6 +28,12 @@ def _describe(reference: str, copy: str) -> dict[str, str]:
         source = find_source(reference)
         described |= {"location": source.location, "release": source.release, "credit": source.credit}
     return described
+
+
+def _programs(config: dict[str, Any]) -> dict[str, str]:
+    studies = config.get("function", {}).values()
+    searches = [study["reference"]["search"] for study in studies if "reference" in study]
+    return {"diamond": search_version(min(searches))} if searches else {}
 
 
 def _package_versions() -> dict[str, str]:

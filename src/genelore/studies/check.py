@@ -19,11 +19,13 @@ from genelore.inputs.disease import read_disease_inputs
 from genelore.inputs.function import read_function_inputs
 from genelore.inputs.genome_files import read_genome
 from genelore.inputs.ledgers import Ledgers
+from genelore.inputs.proteome import read_proteome
 from genelore.studies.direct import fetch_files
 from genelore.studies.disease.data import CANDIDATES, DiseaseData
 from genelore.studies.disease.known_genes import list_sets, select_known_genes
 from genelore.studies.function.data import FunctionData
 from genelore.studies.function.selection import select_terms
+from genelore.studies.reference.building import read_reference
 
 Study = TypeVar("Study", FunctionStudy, DiseaseStudy)
 
@@ -37,12 +39,23 @@ def check_studies(config: Config) -> Iterator[tuple[str, Ledgers]]:
 def _check_function_studies(config: Config) -> Iterator[tuple[str, Ledgers]]:
     last_read = None
     for name, study in config.function.items():
+        from_reference = _check_reference(study) if study.reference else {}
+        if study.is_proteome:
+            yield f"function/{name}", from_reference
+            continue
         if (settings := excerpt(study, FUNCTION_INPUT_KEYS)) != last_read:
             files = fetch_files(study)
             inputs, last_read = read_function_inputs(_without_embedding(study, files), files), settings
         data, ledgers = select_terms(study, inputs, config.seed)
         _check_function_sizes(study, data)
-        yield f"function/{name}", ledgers
+        yield f"function/{name}", from_reference | ledgers
+
+
+def _check_reference(study: FunctionStudy) -> Ledgers:
+    files = fetch_files(study)
+    proteome = read_proteome(study, files)
+    reference = read_reference(study, files, None if study.is_proteome else proteome.taxon.species.id)
+    return proteome.ledgers | reference.ledgers
 
 
 def _check_disease_studies(config: Config) -> Iterator[tuple[str, Ledgers]]:

@@ -4,6 +4,7 @@ from pydantic import BaseModel
 
 from genelore.config.common import files_in
 from genelore.config.function import FunctionStudy
+from genelore.errors import InputError
 from genelore.features.evidence import Evidence
 from genelore.inputs.clues import Files
 from genelore.inputs.function import read_function_inputs
@@ -15,6 +16,10 @@ from genelore.studies.function.selection import select_terms
 
 def function_study(study: FunctionStudy, seed: int = 0) -> tuple[FunctionData, Evidence, Ledgers]:
     """The labels and folds, the evidence, and the account of the inputs, for a study of a loaded config."""
+    if study.reference:
+        raise InputError(
+            "a study with a reference runs only in the workflow. Read its results with load_results."
+        )
     inputs = read_function_inputs(study, fetch_files(study))
     data, ledgers = select_terms(study, inputs, seed)
     return data, inputs.evidence, ledgers

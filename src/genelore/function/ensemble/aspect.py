@@ -15,7 +15,7 @@ from genelore.function.ensemble.neural import Neural
 from genelore.function.ensemble.recalibration import Recalibration
 from genelore.function.ensemble.ridge import KernelWeights, Ridge
 from genelore.function.ensemble.stack import Stack, StackFeatures
-from genelore.function.ensemble.votes import HomologVotes, Votes
+from genelore.function.ensemble.votes import HomologVotes, ReferenceVotes, Votes
 from genelore.function.ensemble.weighing import weigh_sources
 from genelore.ontology.hierarchy import Hierarchy
 
@@ -48,7 +48,7 @@ class AspectModel:
         inner = TrainingGenes(training.views, training.labels, held_out_together(training))
         specialists = _specialists(inner, weights, gains, pool)
         general = _generalists(inner, weights, gains, seed, pool)
-        fitted = general + [job.result() for job in specialists]
+        fitted = general + [job.result() for job in specialists] + _from_references(inner, hierarchy)
         members, held_out = [member for member, _ in fitted], [scores for _, scores in fitted]
 
         sample = training.first(HELD_OUT_GENES)
@@ -127,6 +127,12 @@ def _specialists(
         sample = training.first(HELD_OUT_GENES)
         jobs += [pool.submit(Ridge.fit, sample, {name: SPECIALIST_WEIGHT * weights[name]}) for name in best]
     return jobs
+
+
+def _from_references(training: TrainingGenes, hierarchy: Hierarchy) -> Fitted:
+    sources = [name for name, view in training.views.items() if view.term_scores is not None]
+    members = [ReferenceVotes(name, hierarchy.terms) for name in sources]
+    return [(member, member.scores(training.first(HELD_OUT_GENES).views, training)) for member in members]
 
 
 def _useful(gains: dict[str, float]) -> dict[str, float]:

@@ -18,7 +18,7 @@ from genelore.features.words import telling_words, word_vectors
 QUANTILES = (np.arange(128) + 0.5) / 128
 MAX_Z_SCORE = 5
 MAX_RANKED_COLUMNS = 1000
-NETWORK_COMPONENTS = 128
+NETWORK_COMPONENTS, REFERENCE_COMPONENTS = 128, 96
 
 
 @dataclass
@@ -35,6 +35,9 @@ class View:
     profiles: Any = None
     voters: Any = None
     finds_homologs: bool = False
+    term_scores: Any = None
+    """Sparse genes by `terms`, from a source that scores terms itself."""
+    terms: Any = None
 
     def __getitem__(self, rows: np.ndarray | slice) -> "View":
         def selected(part: Any) -> Any:
@@ -43,7 +46,10 @@ class View:
         profiles = selected(self.profiles)
         voters = profiles if self.voters is self.profiles else selected(self.voters)
         points, inputs = selected(self.points), selected(self.inputs)
-        return View(self.present[rows], points, inputs, profiles, voters, self.finds_homologs)
+        scores = selected(self.term_scores)
+        return View(
+            self.present[rows], points, inputs, profiles, voters, self.finds_homologs, scores, self.terms
+        )
 
     @cached_property
     def profiles_by_feature(self) -> sparse.csr_array:
@@ -163,6 +169,27 @@ class NetworkEncoder:
         return View(np.diff(profiles.indptr) > 0, points, points, profiles, voters[evidence.rows])
 
 
+@dataclass
+class ReferenceEncoder:
+    """A reference's scores as they are, and their leading components."""
+
+    terms: np.ndarray
+    components: np.ndarray
+
+    @classmethod
+    def fit(cls, block: Block, evidence: Evidence) -> Self:
+        scores = block.values[evidence.rows]
+        used = np.union1d(scores.indices, [0])
+        _, _, components = randomized_svd(scores[:, used], REFERENCE_COMPONENTS, n_iter=3, random_state=0)
+        return cls(block.columns[used], np.ascontiguousarray(components.T))
+
+    def view(self, block: Block, evidence: Evidence) -> View:
+        scores = block.values[evidence.rows]
+        moved = scores @ column_mover(block.columns, self.terms, np.ones(len(self.terms), np.float32))
+        points = normalize(moved @ self.components) * np.float32(self.components.shape[1] ** 0.5)
+        return View(block.present[evidence.rows], points, points, term_scores=scores, terms=block.columns)
+
+
 def _strong_edges(edges: sparse.csr_array) -> sparse.csr_array:
     """Squared weights, which favour confident edges, and a loop as strong as each gene's best edge."""
     squared = edges.astype(float).power(2)
@@ -173,7 +200,7 @@ def _unit_rows(rows: sparse.csr_array) -> sparse.csr_array:
     return sparse.csr_array(normalize(rows), dtype=np.float32)
 
 
-Encoder = TableEncoder | DomainEncoder | WordEncoder | NetworkEncoder
+Encoder = TableEncoder | DomainEncoder | WordEncoder | NetworkEncoder | ReferenceEncoder
 ENCODERS: dict[str, type[Encoder]] = {
     "table": TableEncoder,
     "embeddings": TableEncoder,
@@ -182,4 +209,5 @@ ENCODERS: dict[str, type[Encoder]] = {
     "terms": DomainEncoder,
     "kmers": WordEncoder,
     "network": NetworkEncoder,
+    "reference": ReferenceEncoder,
 }

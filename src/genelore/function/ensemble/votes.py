@@ -9,6 +9,7 @@ from scipy import sparse
 
 from genelore.chunks import chunks
 from genelore.evaluation.intervals import ratio
+from genelore.features.alignment import column_mover
 from genelore.features.links import strongest_links
 from genelore.features.paralogs import MIN_SHARED_WORDS
 from genelore.function.ensemble.encoders import Views, select
@@ -60,6 +61,20 @@ class HomologVotes(Votes):
         closest, terms_voted = shared[:, 0], votes.by_term.sum(axis=1)
         by_gene = [*votes.by_gene, np.log(closest + NO_HIT), np.sqrt(closest), np.log1p(terms_voted)]
         return MemberScores(votes.by_term, by_gene, [best_with_term], closest >= MIN_SHARED_WORDS)
+
+
+@dataclass
+class ReferenceVotes:
+    """What other species say of the very same terms. It reads none of the study's labels."""
+
+    source: str
+    terms: np.ndarray
+
+    def scores(self, views: Views, training: TrainingGenes) -> MemberScores:
+        view = views[self.source]
+        mover = column_mover(view.terms, self.terms, np.ones(len(self.terms), np.float32))
+        scores = (view.term_scores @ mover).toarray()
+        return MemberScores(scores, [np.log1p(scores.sum(axis=1))])
 
 
 def vote(weights: sparse.csr_array, training: TrainingGenes) -> np.ndarray:

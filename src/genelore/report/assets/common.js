@@ -103,7 +103,9 @@ async function openArticle() {
   scrollTo(0, 0);
   const task = article.dataset.task;
   delete article.dataset.task;
-  if (task) (task === "function" ? functionStudy : diseaseStudy)(article, await unpack(article));
+  if (!task) return;
+  const data = await unpack(article);
+  (data.homologs ? proteomeStudy : task === "function" ? functionStudy : diseaseStudy)(article, data);
 }
 
 addEventListener("hashchange", openArticle);

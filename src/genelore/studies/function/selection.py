@@ -32,6 +32,13 @@ def _from_annotations(
     labels = informative_labels(ontology, inputs.annotations, ledgers["annotations"])
     wanted = learnable_aspects(ontology, labels, study.aspects, ledger)
     kept = frequent_terms(ontology, labels, wanted, study.min_genes or 1, ledger)
+    if inputs.impossible is not None:
+        ruled_out = inputs.impossible[kept]
+        ledgers["taxon"].warn(
+            "annotated terms that taxon constraints rule out", ontology.names[kept[ruled_out]]
+        )
+        if not len(kept := kept[~ruled_out]):
+            raise InputError("taxon constraints rule out every annotated term. Check the study's taxon.")
     hierarchy = ontology.subset(kept)
     aspects = pd.unique(hierarchy.aspects)
     annotated = ontology.has_aspects(labels, aspects)

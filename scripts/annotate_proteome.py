@@ -1,0 +1,34 @@
+"""Write the predictions, the GAF and the accuracy of a study without annotations."""
+
+from genelore.config.excerpts import from_excerpt
+from genelore.config.function import FunctionStudy
+from genelore.function.reference.homologs import Homologs
+from genelore.function.reference.model import ReferenceModel
+from genelore.function.reference.proteins import Reference
+from genelore.inputs.proteome import Proteome
+from genelore.ontology.gaf import write_gaf
+from genelore.runs.jobs import logged
+from genelore.storage import table_writer, write_table
+from genelore.studies.function.predictions import cafa_rows
+from genelore.studies.reference.annotation import GAF_REMARK, Annotation, annotate_proteome
+from genelore.studies.reference.scoring import ProteomeScores
+
+with logged(snakemake.log[0]):
+    given, output = snakemake.input, snakemake.output
+    study, proteome = from_excerpt(FunctionStudy, snakemake.params.settings), Proteome.load(given.proteome)
+    annotation = Annotation(
+        study, Reference.load(given.reference), proteome, ProteomeScores.load(given.scores)
+    )
+    tables = annotate_proteome(
+        annotation, ReferenceModel.load(given.model), Homologs.load(given.sample_homologs)
+    )
+    for name, table in tables.items():
+        write_table(table, output[name])
+    write_gaf(annotation.gaf_rows(), proteome.taxon.id, GAF_REMARK, output.gaf)
+    with (
+        table_writer(output.predictions, "%.4g") as write,
+        table_writer(output.cafa, "%.3g", header=False) as write_cafa,
+    ):
+        for predictions in annotation.predictions():
+            write(predictions)
+            write_cafa(cafa_rows(predictions))

@@ -1,0 +1,1 @@
+"""Terms for proteins from other species' annotations: homologs, lineage and the ensemble's network and stack."""

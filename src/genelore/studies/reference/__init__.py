@@ -1,0 +1,1 @@
+"""The steps of a function study that has a reference."""
