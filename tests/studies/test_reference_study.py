@@ -137,6 +137,7 @@ def test_a_held_out_species_has_no_say_in_its_own_scores(model):
 def test_clade_frequencies_shrink_as_worked_by_hand(model):
     reference, homologs, _ = model
     sample = sample_queries(reference, np.empty((len(reference), 0)), homologs)
+    sample = sample[np.arange(10_000) % len(sample)]  # More cells than a short integer counts.
     found = Voters(reference, 0, reference.hierarchy.positions([NUCLEOID])).frequencies(sample)[:, 0]
 
     def shrunk(have, of, wider):

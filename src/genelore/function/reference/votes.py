@@ -128,7 +128,7 @@ class Voters:
 
 def _clade_weights(depths: np.ndarray, sizes: np.ndarray) -> np.ndarray:
     """Queries by species: what one protein of the species weighs in the shrunk frequency."""
-    levels = depths.max() + 1
+    levels = int(depths.max()) + 1
     cells = np.arange(len(depths))[:, None] * levels + depths
     joining = np.bincount(cells.ravel(), sizes.ravel(), len(depths) * levels).reshape(-1, levels)
     within = joining[:, ::-1].cumsum(axis=1)[:, ::-1]
