@@ -26,6 +26,8 @@ disease:
     features:
       pfam: {domains: "source:pfam-human-biomart"}
       ppi: {network: "source:biogrid-human"}
+      gnomad: {table: "source:gnomad-2.1"}
+      gtex: {table: "source:gtex-v7"}
     known: {associations: "source:hpo-genes-2025-01", phenotype: "HP:0001638"}
     phenotypes: source:hp-2025-01
     titles: source:hpo-diseases-2025-01

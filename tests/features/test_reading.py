@@ -12,6 +12,7 @@ from genelore.formats import limits
 from genelore.formats.sequences import read_proteins
 from genelore.genes.mapper import GeneMapper
 from genelore.genes.names import first_name, split_spellings
+from genelore.ledger import Ledger
 
 
 def evidence(kind, tmp_path, text, **options):
@@ -142,3 +143,16 @@ def test_a_network_past_a_limit(tmp_path, monkeypatch, what):
     monkeypatch.setitem(limits.LIMITS, what, 1)
     with pytest.raises(InputError, match=f"more than 1 {what}"):
         evidence("network", tmp_path, "A B\nB C\nC D\n")
+
+
+def test_mouse_knockouts_become_a_genes_named_phenotypes(tmp_path):
+    rows = ["A1BG\t1\tA1bg\tMGI:2\t\t", "A1CF\t29974\tA1cf\tMGI:3\tMP:0005367, MP:0000002\t"]
+    (tmp_path / "mgi.rpt").write_text("\n".join([*rows, "A1CF\t29974\tA1cf2\tMGI:4\tMP:0005369\t\n"]))
+    evidence = read_evidence("knockouts", tmp_path / "mgi.rpt", Ledger())
+    block = evidence.blocks[""]
+    assert len(evidence) == 1 and "A1CF" in evidence.genes[0] and block.values.sum() == 3
+    assert list(block.columns) == [
+        "mouse kidney (MP:0005367)",
+        "mouse muscle (MP:0005369)",
+        "mouse phenotype (MP:0000002)",
+    ]

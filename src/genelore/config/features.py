@@ -9,11 +9,11 @@ from pydantic import (
 
 from genelore.config.common import File, Strict
 
-FEATURE_KINDS = ("table", "network", "sequences", "domains", "embeddings", "hits")
+FEATURE_KINDS = ("table", "network", "sequences", "domains", "embeddings", "hits", "knockouts")
 
 
 class Feature(Strict):
-    """One source of evidence. Give exactly one of the six kinds."""
+    """One source of evidence. Give exactly one of the seven kinds."""
 
     table: File | None = None
     """Numbers with a row per gene, such as expression."""
@@ -27,6 +27,8 @@ class Feature(Strict):
     """A vector per gene, or proteins to embed with ESM-2."""
     hits: File | None = None
     """BLAST or DIAMOND hits among the genes, in tabular form."""
+    knockouts: File | None = None
+    """The phenotypes of each gene's mouse knockouts: MGI's `HMD_HumanPhenotype.rpt`."""
     columns: list[str] | None = None
     """For `table`: use only these columns."""
     log: bool | None = None

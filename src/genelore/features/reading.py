@@ -13,6 +13,7 @@ from genelore.features.evidence import Block, Evidence, Kind
 from genelore.features.families import family_block
 from genelore.formats.clues import NO_CLUES, Clues
 from genelore.formats.domains import read_domains
+from genelore.formats.knockouts import read_knockouts
 from genelore.formats.limits import check_size
 from genelore.formats.matrices import read_matrix
 from genelore.formats.networks import read_edges, read_hits
@@ -91,7 +92,15 @@ def _sequences(path: Path | str, ledger: Ledger, clues: Clues) -> Evidence:
 
 
 def _domains(path: Path | str, ledger: Ledger, clues: Clues) -> Evidence:
-    table = read_domains(path, ledger, clues)
+    return _memberships(read_domains(path, ledger, clues))
+
+
+def _knockouts(path: Path | str, ledger: Ledger, clues: Clues) -> Evidence:
+    """To a learner, a knockout's phenotypes are like domains: a gene has some of them."""
+    return _memberships(read_knockouts(path, ledger, clues).rename(columns={"phenotype": "domain"}))
+
+
+def _memberships(table: pd.DataFrame) -> Evidence:
     rows, genes = pd.factorize(table["gene"])
     columns, domains = pd.factorize(table["domain"], sort=True)
     named = columns >= 0
@@ -152,6 +161,7 @@ READERS: dict[str, Callable[..., Evidence]] = {
     "embeddings": _embeddings,
     "sequences": _sequences,
     "domains": _domains,
+    "knockouts": _knockouts,
     "network": lambda path, ledger, clues: _network(read_edges(path, ledger, clues), path, ledger),
     "hits": lambda path, ledger, clues: _network(read_hits(path, ledger, clues), path, ledger),
 }

@@ -129,6 +129,13 @@ ANNOTATIONS = (
         cells={"start": INTEGER, "end": INTEGER, "family": r"PF[0-9]{5}(\.[0-9]+)?"},
         genes={"protein": "product"},
     ),
+    Layout(
+        "MGI's phenotypes of human genes",
+        "knockouts",
+        headless="symbol entrez - marker phenotypes",
+        cells={"entrez": INTEGER, "marker": "MGI:[0-9]+"},
+        genes={"symbol": "symbol", "entrez": "entrez"},
+    ),
 )
 
 NAMES = (
