@@ -35,6 +35,8 @@ results/benchmarks/mixed_evidence.tsv: install-esm
 # The tables are committed, so git can replace one without Snakemake noticing: hence the forcing.
 benchmarks: install-esm
 	$(BENCHMARK) benchmarks --forcerun benchmark_table
+	rm -rf results/work/new-genes
+	$(BIN)/python -m benchmarks.new_genes
 
 # Clus needs Java. `make speed PARTS="example readers"` measures only those parts.
 speed: install

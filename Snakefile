@@ -9,6 +9,7 @@ include: "workflow/rules/disease_inputs.smk"
 include: "workflow/rules/disease.smk"
 include: "workflow/rules/report.smk"
 include: "workflow/rules/reference.smk"
+include: "workflow/rules/patients.smk"
 include: "workflow/rules/results_folder.smk"
 
 

@@ -155,7 +155,7 @@ def disease_ranking(names, data, scores, candidates):
     )
     ranking = ranking_table(genes, data, *stages)
     ranking["other_diseases"] = f"{MARKUP} OMIM:123456"
-    return with_candidates(ranking, candidates and pd.DataFrame({"gene": candidates}))[0]
+    return with_candidates(ranking, candidates and pd.DataFrame({"gene": candidates, "not_ranked": ""}))[0]
 
 
 def write_inputs(folder):

@@ -61,6 +61,13 @@ def test_the_disease_tutorial(tmp_path):
     assert len(candidates) == 6 and set(candidates["gene"][:2]) == {"CALM2", "TRDN"}
 
 
+@pytest.mark.real_data
+def test_the_patient_tutorial(tmp_path):
+    follow("tutorial-patient.md", tmp_path)
+    for name, first in {"match_list": "FBN1", "discovery_lists": "MFAP2"}.items():
+        assert pd.read_csv(tmp_path / f"results/disease/case1/{name}.tsv", sep="\t")["gene"][0] == first
+
+
 def test_the_size_limits_are_the_codes():
     rows = re.findall(
         r"\| ([\d,]+) (?:training )?genes(?: in a balanced draw)? \|",

@@ -18,6 +18,9 @@ disease:
         network: https://downloads.thebiogrid.org/Download/BioGRID/Latest-Release/BIOGRID-MV-Physical-LATEST.tab3.zip
       gnomad: {table: "source:gnomad-2.1"}
       gtex: {table: "source:gtex-v7"}
+      mouse: {knockouts: https://www.informatics.jax.org/downloads/reports/HMD_HumanPhenotype.rpt}
+    # For one patient, replace `known` and its lines with the patient's terms, or a phenopacket:
+    # patient: [HP:0001166, HP:0001083, HP:0002616]
     # To rank an exome's genes, or a locus, among themselves:
     # candidates: my_candidates.txt
     # candidates: chr14:23000000-25000000

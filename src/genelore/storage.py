@@ -21,7 +21,7 @@ from genelore.chunks import chunks
 FORMULA_START = re.compile(r"[=+@\t\r]|-.")
 NEEDS_QUOTES = re.compile(r'["\t\r\n]')
 ROWS_AT_ONCE = 200_000
-TEXT_COLUMNS = ("gene", "partner", "symbol", "term", "name", "method", "source", "detail", "note")
+TEXT_COLUMNS = ("case", "gene", "partner", "symbol", "term", "name", "method", "source", "detail", "note")
 
 
 @contextmanager

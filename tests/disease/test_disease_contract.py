@@ -81,6 +81,28 @@ def test_three_known_genes_give_scores(name):
 
 
 @pytest.mark.parametrize("name", METHODS)
+def test_a_lone_known_gene_gives_scores_to_the_others_and_gets_none(name):
+    data = made_up_data(np.arange(SIZE) == 0)
+    assert np.isnan(scores_of(name, data).scores[0])
+    assert np.isfinite(scores_of(name, data, CANDIDATES).scores[1:]).all()
+
+
+@pytest.mark.parametrize("count", [1, 2])
+def test_the_ensemble_finds_a_module_from_one_or_two_genes_and_without_the_genes_own_diseases(count):
+    areas = []
+    for start in np.flatnonzero(KNOWN)[: 5 * count].reshape(5, count):
+        data = made_up_data(np.isin(np.arange(SIZE), start))
+        trained = scores_of("ensemble", data, CANDIDATES)
+        areas.append(roc_auc_score(MODULE[~data.known] == 0, trained.scores[~data.known]))
+    assert np.mean(areas) > 0.75
+    assert "resampled" not in trained.tables
+    turn = (data.fold == 0) & ~data.known
+    other_traits = sparse.csr_array(np.where(turn[:, None], ~TRAITS.toarray(), TRAITS.toarray()))
+    changed = scores_of("ensemble", replace(data, traits=other_traits), CANDIDATES)
+    np.testing.assert_array_equal(trained.scores[turn], changed.scores[turn])
+
+
+@pytest.mark.parametrize("name", METHODS)
 def test_fits_repeat_and_scores_do_not_depend_on_the_other_rows(name):
     fitted = learner(name).fit(EVIDENCE[:180], KNOWN[:180])
     scores = fitted.decision_function(EVIDENCE[180:])

@@ -16,6 +16,7 @@ from genelore.formats.arff import read_arff
 from genelore.formats.associations import read_associations
 from genelore.formats.coordinates import read_coordinates, read_regions
 from genelore.formats.genes import read_genes, read_id_map
+from genelore.formats.patients import read_patients
 from genelore.formats.sequences import read_proteins
 from genelore.genes.linking import linked
 from genelore.genes.mapper import GeneMapper
@@ -57,6 +58,17 @@ READERS = {
         ["A\tB\nC\tD\n", HGNC],
     ),
     "table": (partial(evidence, "table"), ["gene\ta\tb\nG1\t1\t2\nG2\t3,5\tNA\n", "G1,1\nG2,2\n"]),
+    "knockouts": (
+        partial(evidence, "knockouts"),
+        ["A1CF\t29974\tA1cf\tMGI:1917115\tMP:0005367, MP:0005369\t\n"],
+    ),
+    "patients": (
+        read_patients,
+        [
+            "case\tphenotypes\tgene\none\tHP:0001166;HP:0001083\tA\n",
+            '{"id": "one", "phenotypicFeatures": [{"type": {"id": "HP:0001166"}, "excluded": true}]}',
+        ],
+    ),
     "network": (partial(evidence, "network"), ["A B 1\nB C 2\n", ",A,B\nA,0,1\nB,1,0\n"]),
     "hits": (partial(evidence, "hits"), ["A\tB" + "\t0" * 9 + "\t50\n"]),
     "domains": (partial(evidence, "domains"), ["gene,pfam\nA,PF00001\nB,\n", "A\tx;y\n"]),

@@ -5,10 +5,12 @@ import shutil
 from urllib.parse import quote
 
 import pytest
+from made_up_patients import write_patient_study
 from made_up_results import MARKUP, PROVENANCE, made_up_function_section, write_disease_study
 
 from genelore.report.disease_section import disease_section
 from genelore.report.page import render_page
+from genelore.report.patient_section import patient_section
 
 playwright = pytest.importorskip("playwright.sync_api")
 expect = playwright.expect
@@ -23,6 +25,7 @@ def address(tmp_path_factory):
         made_up_function_section(folder / "yeast"),
         disease_section(write_disease_study(folder / "myopathy")),
         disease_section(write_disease_study(folder / "locus", 3, ["G300", "7157"], MARKUP)),
+        patient_section(write_patient_study(folder / "cohort", ["007", MARKUP])),
     ]
     (folder / "report.html").write_text(render_page(sections, PROVENANCE), encoding="utf-8")
     return (folder / "report.html").as_uri()
@@ -139,3 +142,17 @@ def test_own_candidates_come_first_and_fit_a_narrow_window(page):
     page.set_viewport_size({"width": 400, "height": 800})
     expect(names_in(open_study(page, MARKUP), "ranking")).to_have_text(["7157", "G300"])
     assert page.evaluate("document.documentElement.scrollWidth") <= 400
+
+
+def test_each_case_of_a_cohort_has_its_matches_and_discoveries(page):
+    page.locator("nav").get_by_role("link", name="cohort").click()
+    study = page.locator("article:visible")
+    expect(study).to_contain_text("For research, not for diagnosis.")
+    first_match = study.locator("[data-part=match] tbody tr").first
+    expect(first_match).to_contain_text(
+        re.compile("GENE1.*OMIM:600000.*Matching: sign 101; sign 102; sign 103")
+    )
+    study.get_by_label("Case").select_option(MARKUP)
+    expect(first_match).to_contain_text("GENE2")
+    expect(study.locator("[data-part=case]")).to_contain_text("sign 201 (HP:0000201)")
+    expect(study.locator("[data-part=discovery] section").first.locator("tbody tr")).to_have_count(10)

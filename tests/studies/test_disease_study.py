@@ -111,7 +111,7 @@ def test_what_is_left_out_is_counted_and_each_gene_has_its_disease(folder):
     ("known", "keys", "message"),
     [
         (BY_HPO | {"phenotype": "HP:0009999"}, {}, "HP:0009999 is not a term"),
-        (BY_HPO | {"phenotype": EAR}, {}, "1 of the 150 genes are known"),
+        (BY_HPO | {"phenotype": EAR, "exclude": "GENE7"}, {}, "0 of the 150 genes are known"),
         (BY_HPO | {"title": "heart"}, {}, "no title to narrow by"),
         (BY_HPO | {"exclude": "NOSUCH"}, {}, "'NOSUCH' is no gene"),
         ({"associations": "morbidmap.txt", "phenotype": HEART}, {}, "no HPO terms"),
@@ -265,6 +265,20 @@ def test_the_ranking(folder, method):
         ["GENE80", 2, ""],
         ["XIST", 0, "codes for no protein"],
     ]
+
+
+def test_a_lone_known_gene_gives_a_ranking_whose_accuracy_is_quoted(folder):
+    genome, data, _, _ = prepared(folder, ["GENE1"])
+    held_out, others = (
+        train_disease_method("ensemble", {}, data, genome.evidence, genome.hierarchy, stage)
+        for stage in (HELD_OUT, CANDIDATES)
+    )
+    ranking = ranking_table(genome.genes, data, held_out, others)
+    assert ranking["gene"].head(10).isin(GENES[::3]).mean() >= 0.7 and "stability" not in ranking
+    assert (
+        "untested" in (verdict := Evaluation(data, {"ensemble": held_out}).verdict())
+        and "benchmark" in verdict
+    )
 
 
 def test_sequences_make_a_homolog_of_known_genes_rank_high(folder):

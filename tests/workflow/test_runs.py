@@ -17,8 +17,10 @@ import pandas as pd
 import psutil
 import pytest
 from loopback_server import reply, serving
+from made_up_patients import NO_SUCH_TERM, SIGNS_OF_GENE, write_patient_project
 from made_up_project import DISEASE_STUDY, FUNCTION_STUDY, GENES, PARENTS, write_project
 
+from genelore import load_results
 from genelore.pipeline_files import LIBRARY, PIPELINE
 
 LAUNCHER = [sys.executable, "-c", "from genelore.cli.main import main; main()"]
@@ -334,3 +336,18 @@ def test_slurm_gives_the_local_runs_scores(finished, tmp_path):
         pd.read_csv(each / "results/disease/rare/ranking.tsv", sep="\t") for each in (folder, tmp_path)
     )
     pd.testing.assert_frame_equal(local, cluster, atol=1e-4)
+
+
+def test_a_patient_runs_to_a_report_and_another_reuses_the_work(tmp_path):
+    first = {"my (case)": {"patient": [*SIGNS_OF_GENE["GENE2"], NO_SUCH_TERM]}}
+    config = write_patient_project(tmp_path, **first)
+    run = genelore("run", "--cores", 2, folder=tmp_path)
+    assert run.returncode == 0, run.stderr
+    for line in ("not for diagnosis", "Best matches: GENE2", NO_SUCH_TERM):
+        assert line in run.stdout + run.stderr
+    results = load_results(tmp_path / "results/disease/my _case_")
+    assert results["match"]["my (case)"].idxmax() == "GENE2" and list(results["discovery"].index) == GENES
+
+    write_patient_project(tmp_path, **first, next={"patient": list(SIGNS_OF_GENE["GENE3"])})
+    closing = {"write_study_provenance", "write_provenance", "render_page", "all"}
+    assert set(planned_rules(tmp_path, config)) - closing == {"rank_for_patients", "patient_section"}

@@ -26,7 +26,8 @@ def disease_results():
     files = []
     for folder, study in disease_folders().items():
         partitions = [f"{name}/partition.tsv" for name in partitioning_methods(study)]
-        files += [f"results/disease/{folder}/{file}" for file in ("metrics.tsv", "ranking.tsv", *partitions)]
+        own = ["match.parquet"] if study.has_patients else ["ranking.tsv", *partitions]
+        files += [f"results/disease/{folder}/{file}" for file in ("metrics.tsv", *own)]
     return files
 
 

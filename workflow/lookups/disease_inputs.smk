@@ -11,8 +11,8 @@ def genome_of(study):
     return f"{WORK}/genomes/{genome_key(study)}"
 
 
-def disease_inputs_of(study):
-    return f"{WORK}/links/{genome_key(study)}/{Reading(study, DISEASE_INPUT_KEYS).key}"
+def disease_inputs_of(study, stage="links"):
+    return f"{WORK}/{stage}/{genome_key(study)}/{Reading(study, DISEASE_INPUT_KEYS).key}"
 
 
 GENOMES = by_key(Reading(study, GENOME_KEYS) for study in CONFIG.disease.values())

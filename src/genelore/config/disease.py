@@ -16,6 +16,7 @@ from genelore.config.common import (
 from genelore.config.features import Feature, kinds_of
 from genelore.config.known_genes import HUMAN_DISEASES, KnownGenes
 from genelore.config.methods import Method, check_methods, with_baselines
+from genelore.config.patient import Patient
 from genelore.config.read_as import ReadAs, check_read_as
 from genelore.disease.registry import METHODS
 
@@ -46,10 +47,14 @@ class DiseaseEvaluation(Strict):
 
 
 class DiseaseStudy(Strict):
-    """Only `known` is required. Without `annotations` and `features`, pinned human evidence is filled in."""
+    """Give `known`, `patient` or `patients`. Without `annotations` and `features`, human evidence is filled in."""
 
-    known: KnownGenes
+    known: KnownGenes = Field(default_factory=KnownGenes.model_construct)
     """The known genes. A file name, a list of genes or an HPO term can stand for the whole section."""
+    patient: Patient | None = None
+    """One patient's HPO terms, or a phenopacket, to match against `other_diseases`."""
+    patients: Files = []
+    """A cohort: phenopackets, or a table with `case`, `phenotypes` and perhaps `excluded`, `candidates` and `gene`."""
     genes: File = Field("source:hgnc-2026-06", validate_default=True)
     """The genes to rank, and their identifiers."""
     ontology: File | None = None
@@ -97,6 +102,21 @@ class DiseaseStudy(Strict):
             given = HUMAN_DISEASES | given
         return HUMAN_EVIDENCE | given
 
+    @model_validator(mode="before")
+    @classmethod
+    def _fill_in_diseases_of_patients(cls, given: Any) -> Any:
+        """For a patient, the known genes are those of every disease."""
+        if not isinstance(given, dict) or not (given.get("patient") or given.get("patients")):
+            return given
+        known = given.get("known") or {}
+        if not isinstance(known, dict) or set(known) - {"associations"}:
+            raise ValueError("patient and patients stand in place of known. Give each its own study.")
+        diseases = known.get("associations") or given.get("other_diseases")
+        if not diseases:
+            given, diseases = HUMAN_DISEASES | given, HUMAN_DISEASES["other_diseases"]
+        all_diseases = {"known": {"associations": diseases}, "other_diseases": diseases}
+        return {"phenotypes": HUMAN_DISEASES["phenotypes"]} | given | all_diseases
+
     @field_validator("known", "candidates", mode="before")
     @classmethod
     def _suggest_brackets(cls, given: Any, info: ValidationInfo) -> Any:
@@ -114,6 +134,13 @@ class DiseaseStudy(Strict):
 
     @model_validator(mode="after")
     def _complete(self, info: ValidationInfo) -> Self:
+        if "known" not in self.model_fields_set:
+            raise ValueError("give known, patient or patients")
+        if self.patient and self.patients:
+            raise ValueError("give only one of patient and patients")
+        other_methods = [method.method for method in self.methods] != ["ensemble"]
+        if self.has_patients and (other_methods or self.negatives or self.evaluation.later_associations):
+            raise ValueError("methods, negatives and a time split go with known genes, not with patients")
         check_read_as(self, self.read_as)
         if self.annotations and not self.ontology:
             self.ontology = locate("source:go-current", info)
@@ -130,8 +157,13 @@ class DiseaseStudy(Strict):
         offered = kinds_of(self.features) | {
             key for key in ("annotations", "other_diseases") if getattr(self, key)
         }
-        self.methods = with_baselines(self.methods, METHODS, offered)
+        if not self.has_patients:
+            self.methods = with_baselines(self.methods, METHODS, offered)
         return self
+
+    @property
+    def has_patients(self) -> bool:
+        return bool(self.patient or self.patients)
 
     @property
     def is_locus(self) -> bool:

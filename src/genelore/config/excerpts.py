@@ -32,6 +32,7 @@ DISEASE_INPUT_KEYS = (
 )
 KNOWN_GENE_KEYS = ("known", "evaluation.folds", "evaluation.draws")
 CANDIDATE_KEYS = ("candidates", "coordinates", "genome_build", "read_as")
+PATIENT_KEYS = (*CANDIDATE_KEYS, "patient", "patients")
 
 
 def excerpt(study: BaseModel, keys: Iterable[str]) -> str:

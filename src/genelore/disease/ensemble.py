@@ -7,11 +7,13 @@ import pandas as pd
 from scipy.optimize import minimize
 from scipy.special import expit
 
-from genelore.disease.base import KNOWN, NEGATIVE, inner_test_sets
+from genelore.disease.base import KNOWN, NEGATIVE, inner_test_sets, over_all_genes
 from genelore.disease.design import DesignMatrix
+from genelore.disease.draws import LEAST_KNOWN
 from genelore.disease.linear import LinearLearner, held_out_scores, standardised, training_sets
 from genelore.disease.logistic import Contrast, fit_logistics
-from genelore.disease.members import PRIOR_SHARE, member_contrasts, phenotype_profiles
+from genelore.disease.members import PRIOR_SHARE, member_contrasts, member_examples, phenotype_profiles
+from genelore.disease.resemblance import column_scale, resemblance_of
 from genelore.features.alignment import gene_index
 from genelore.ontology.hierarchy import Hierarchy
 
@@ -24,7 +26,8 @@ Sample = tuple[np.ndarray, np.ndarray]  # a count of each known gene, and a mask
 class Ensemble(LinearLearner):
     """Known genes against all others, blended with what the genes of other diseases teach.
 
-    A score is the number of standard deviations above the average gene, not a probability.
+    With one or two known genes, it ranks by resemblance to them and to the genes of similar diseases. A score is
+    the number of standard deviations above the average gene, not a probability.
 
     Parameters
     ----------
@@ -75,21 +78,39 @@ class Ensemble(LinearLearner):
         members, weights = self._fit_members(matrix, samples)
         held_out = held_out_scores(matrix, weights, test_sets)
         prior = np.array([PRIOR_SHARE[member] for member in members])
-        shares = blend_shares(held_out, known, prior) if test_sets else prior
+        shares = blend_shares(held_out, known, prior) if test_sets and not self._resembles() else prior
         self.shares_ = pd.Series(shares / shares.sum(), members)
         return weights[:, 0] @ shares.astype(np.float32), held_out @ shares
 
     def _fit_members(self, matrix: DesignMatrix, samples: list[Sample]) -> tuple[list[str], np.ndarray]:
         """The members' names, and their standardised weights as columns by samples by members."""
+        members, weights = (
+            self._resemblances(samples) if self._resembles() else self._logistics(matrix, samples)
+        )
+        scaled, _ = standardised(matrix, weights.reshape(len(weights), -1))
+        return members, scaled.reshape(weights.shape)
+
+    def _resembles(self) -> bool:
+        """Whether to rank by resemblance, as one or two known genes are too few for a logistic regression."""
+        return bool((self.labels_ == KNOWN).sum() < LEAST_KNOWN)
+
+    def _logistics(self, matrix: DesignMatrix, samples: list[Sample]) -> tuple[list[str], np.ndarray]:
         contrasts: list[Contrast] = []
         for known, others in samples:
             by_member = member_contrasts(known, others, self.labels_ == NEGATIVE, self.profiles_)
             contrasts += by_member.values()
-        columns = len(self.design_.columns)
-        fitted = fit_logistics(matrix, contrasts).reshape(columns, len(samples), -1)
-        weights = np.dstack([fitted, self._known_partners(samples)])
-        scaled, _ = standardised(matrix, weights.reshape(columns, -1))
-        return [*by_member, "known partners"], scaled.reshape(weights.shape)
+        fitted = fit_logistics(matrix, contrasts).reshape(len(self.design_.columns), len(samples), -1)
+        return [*by_member, "known partners"], np.dstack([fitted, self._known_partners(samples)])
+
+    def _resemblances(self, samples: list[Sample]) -> tuple[list[str], np.ndarray]:
+        examples: list[np.ndarray] = []
+        for known, others in samples:
+            by_member = member_examples(known, others, self.labels_ == NEGATIVE, self.profiles_)
+            examples += by_member.values()
+        gene_weights = over_all_genes(self.training_, np.column_stack(examples).astype(np.float32))
+        weights = resemblance_of(self.design_).column_weights(gene_weights)
+        weights *= column_scale(self.design_.columns)[:, None]
+        return list(by_member), weights.reshape(len(weights), len(samples), -1)
 
     def _known_partners(self, samples: list[Sample]) -> np.ndarray:
         """Guilt by association needs no fitting: each known gene, as a partner, has a weight of 1."""
@@ -98,6 +119,23 @@ class Ensemble(LinearLearner):
         by_gene = counts.groupby(self.training_.genes[self.training_.rows]).sum()
         partners = columns["name"].where(columns["kind"] == "network")
         return by_gene.reindex(partners, fill_value=0).to_numpy(np.float32)
+
+
+class ResemblanceEnsemble(Ensemble):
+    """Resemblance to the known genes and to the genes of similar diseases in equal shares, however many are known.
+
+    Parameters
+    ----------
+    hierarchy : Hierarchy, optional
+        GO, which lets a gene's terms count for their ancestors.
+    borrow : bool
+        Whether to learn from the `traits` of other diseases that `fit` is given.
+    random_state : int
+        Seeds the inner folds and the resamples.
+    """
+
+    def _resembles(self) -> bool:
+        return True
 
 
 def blend_shares(held_out: np.ndarray, known: np.ndarray, prior: np.ndarray) -> np.ndarray:

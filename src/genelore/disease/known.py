@@ -79,6 +79,13 @@ def disease_traits(links: pd.DataFrame, genes: np.ndarray, phenotypes: Ontology 
     return matrix[:, positions >= 0] @ phenotypes.hierarchy.ancestors[positions[positions >= 0]]
 
 
+def recency(links: pd.DataFrame, genes: pd.Series) -> np.ndarray:
+    """From 0 to 1, how lately each gene got its first disease: OMIM gives out its numbers in rising order."""
+    pairs = links[["gene", "disease"]].drop_duplicates()
+    numbers = pairs["disease"].str.extract(r"^OMIM:(\d+)$")[0].astype(float)
+    return numbers.groupby(pairs["gene"]).min().rank(pct=True).reindex(genes).fillna(0).to_numpy()
+
+
 def _with_phenotype(links: pd.DataFrame, by: Narrowing, phenotypes: Ontology, ledger: Ledger) -> pd.DataFrame:
     if links["phenotype"].isna().all():
         raise InputError("the associations have no HPO terms to narrow by. Use HPO's genes_to_phenotype.txt.")

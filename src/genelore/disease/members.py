@@ -9,6 +9,7 @@ from scipy import sparse
 from sklearn.preprocessing import normalize
 
 from genelore.disease.logistic import Contrast
+from genelore.disease.resemblance import example_weights
 
 # How much each member counts before the known genes say otherwise.
 PRIOR_SHARE = {
@@ -17,6 +18,8 @@ PRIOR_SHARE = {
     "similar diseases": 0.5,
     "kind of disease": 0.5,
     "known partners": 0.15,
+    "like the known genes": 1.0,
+    "like genes of similar diseases": 1.0,
 }
 
 
@@ -27,8 +30,7 @@ def member_contrasts(
     contrasts = {"known genes": known_genes_contrast(known, others, negative)}
     if profiles is None:
         return contrasts
-    has_disease = (np.diff(profiles.indptr) > 0) & (others | (known > 0))
-    likeness = _likeness(profiles, known * has_disease, has_disease)
+    has_disease, likeness = _disease_likeness(known, others, profiles)
     very_alike = np.maximum(likeness - 1, 0) * ~negative
     more_alike, less_alike = np.maximum(likeness, 0), np.maximum(-likeness, 0)
     return contrasts | {
@@ -36,6 +38,17 @@ def member_contrasts(
         "similar diseases": Contrast.between(very_alike, _background(known, others, negative), 2e-3),
         "kind of disease": Contrast.between(more_alike, less_alike, 1e-3, positive_share=0.5),
     }
+
+
+def member_examples(
+    known: np.ndarray, others: np.ndarray, negative: np.ndarray, profiles: sparse.csr_array | None
+) -> dict[str, np.ndarray]:
+    """By member of a ranking by resemblance, each gene's weight as an example."""
+    examples = {"like the known genes": known}
+    if profiles is not None:
+        _, likeness = _disease_likeness(known, others, profiles)
+        examples["like genes of similar diseases"] = example_weights(likeness) * (others & ~negative)
+    return examples
 
 
 def known_genes_contrast(known: np.ndarray, others: np.ndarray, negative: np.ndarray) -> Contrast:
@@ -62,11 +75,15 @@ def _background(known: np.ndarray, others: np.ndarray, negative: np.ndarray) -> 
     return others * (1 + boost * negative)
 
 
-def _likeness(profiles: sparse.csr_array, known: np.ndarray, has_disease: np.ndarray) -> np.ndarray:
-    """How much more a gene's diseases resemble the known genes' than the average does, as a z-score."""
+def _disease_likeness(
+    known: np.ndarray, others: np.ndarray, profiles: sparse.csr_array
+) -> tuple[np.ndarray, np.ndarray]:
+    """Whether a gene has a disease; and, as a z-score, how much its diseases resemble the known genes'."""
+    has_disease = (np.diff(profiles.indptr) > 0) & (others | (known > 0))
+    known = known * has_disease
     if not known.any():
-        return np.zeros(len(known))
+        return has_disease, np.zeros(len(known))
     typical_of_known = profiles.T @ (known / known.sum() - has_disease / has_disease.sum())
     likeness = profiles @ typical_of_known
     mean, spread = likeness[has_disease].mean(), max(likeness[has_disease].std(), 1e-6)
-    return has_disease * (likeness - mean) / spread
+    return has_disease, has_disease * (likeness - mean) / spread

@@ -36,6 +36,10 @@ METHODS = {
         "genelore.disease.ensemble:Ensemble",
         "a blend of linear models that learn from the known genes against all others",
     ),
+    "resemblance": DiseaseTraits(
+        "genelore.disease.ensemble:ResemblanceEnsemble",
+        "ridge regressions that find genes like the known ones and like those of similar diseases",
+    ),
     "pudi": _svm(
         "genelore.disease.pudi:Pudi",
         "a weighted SVM over a partition of the unlabeled genes (Yang et al. 2012)",

@@ -5,11 +5,13 @@ from typing import Any
 
 import pandas as pd
 
+from genelore.disease.draws import LEAST_KNOWN
 from genelore.report import figures
 from genelore.report.page import Section, columns_of, study_section
 from genelore.report.study import Study, unguarded
 from genelore.report.verdict import Metric, compare
 from genelore.studies.disease.gene_lists import LIST_TITLES, NO_KNOWN_DISEASE, OTHER_DISEASE
+from genelore.studies.disease.verdict import FEW_GENES_BENCHMARK
 
 RECALL = Metric(
     "recall_at_100",
@@ -81,7 +83,8 @@ def disease_section(study: Study) -> Section:
         facts=facts,
         paired_wins=dict(comparison.groupby("metric")["beats"].all()),
     )
-    return replace(section, headlines=_headlines(study, has_lists))
+    headlines = [FEW_GENES_BENCHMARK] if facts["known"] < LEAST_KNOWN else _headlines(study, has_lists)
+    return replace(section, headlines=headlines)
 
 
 def _headlines(study: Study, has_lists: bool) -> list[str]:

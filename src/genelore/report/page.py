@@ -76,10 +76,15 @@ def study_section(
         estimates={metric.label: estimates(table, metric.key) for metric in metrics},
         inputs=study.table("inputs.tsv").astype(object).fillna("").to_dict("records"),
         figures={name: _base64(svg.encode()) for name, svg in figures.items()},
-        data=_base64(gzip.compress(json.dumps(data, separators=(",", ":")).encode(), 5, mtime=0)),
+        data=packed(data),
     )
     first, headlines = comparisons[0], [str(each) for each in comparisons[:2]]
     return Section(task, study.name, first.outcome, first.verdict, headlines, highlights, html, figures)
+
+
+def packed(data: dict[str, Any]) -> str:
+    """What a section's script unpacks."""
+    return _base64(gzip.compress(json.dumps(data, separators=(",", ":")).encode(), 5, mtime=0))
 
 
 def columns_of(table: pd.DataFrame) -> dict[str, list[Any]]:

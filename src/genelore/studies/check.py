@@ -10,19 +10,23 @@ from genelore.config.excerpts import FUNCTION_INPUT_KEYS, GENOME_KEYS, excerpt
 from genelore.config.features import Feature, has_network
 from genelore.config.function import FunctionStudy
 from genelore.config.model import Config
+from genelore.disease.matching import DiseaseProfiles
 from genelore.disease.registry import METHODS as DISEASE_METHODS
 from genelore.formats.sequences import holds_sequences
 from genelore.function.registry import METHODS as FUNCTION_METHODS
 from genelore.inputs.candidates import read_candidates
 from genelore.inputs.clues import Files
-from genelore.inputs.disease import read_disease_inputs
+from genelore.inputs.disease import DiseaseInputs, read_disease_inputs
 from genelore.inputs.function import read_function_inputs
+from genelore.inputs.genome import Genome
 from genelore.inputs.genome_files import read_genome
 from genelore.inputs.ledgers import Ledgers
+from genelore.inputs.patients import read_cohort
 from genelore.inputs.proteome import read_proteome
 from genelore.studies.direct import fetch_files
 from genelore.studies.disease.data import CANDIDATES, DiseaseData
 from genelore.studies.disease.known_genes import list_sets, select_known_genes
+from genelore.studies.disease.patients import describe_cases
 from genelore.studies.function.data import FunctionData
 from genelore.studies.function.selection import select_terms
 from genelore.studies.reference.building import read_reference
@@ -65,6 +69,9 @@ def _check_disease_studies(config: Config) -> Iterator[tuple[str, Ledgers]]:
         if (settings := excerpt(study, GENOME_KEYS)) != last_read:
             genome, last_read = read_genome(_without_embedding(study, files), files), settings
         inputs = read_disease_inputs(study, files, genome)
+        if study.has_patients:
+            yield f"disease/{study_folder}", _check_patients(study, name, files, genome, inputs)
+            continue
         _, candidate_ledgers = read_candidates(study, files, genome)
         folders = [study_folder]
         if study.known.is_many:
@@ -73,6 +80,15 @@ def _check_disease_studies(config: Config) -> Iterator[tuple[str, Ledgers]]:
             data, _, ledgers = select_known_genes(study, study_folder, folder, genome, inputs, config.seed)
             _check_disease_sizes(study, data)
             yield f"disease/{folder}", ledgers | candidate_ledgers
+
+
+def _check_patients(
+    study: DiseaseStudy, name: str, files: Files, genome: Genome, inputs: DiseaseInputs
+) -> Ledgers:
+    phenotypes = inputs.ontologies["phenotypes"]
+    cohort = read_cohort(study, name, files, genome, phenotypes)
+    profiles = DiseaseProfiles.of(inputs.links["known"], genome.genes["gene"], phenotypes)
+    return genome.ledgers | inputs.ledgers | describe_cases(cohort, profiles, phenotypes)[1]
 
 
 def _without_embedding(study: Study, files: Files) -> Study:

@@ -105,7 +105,8 @@ async function openArticle() {
   delete article.dataset.task;
   if (!task) return;
   const data = await unpack(article);
-  (data.homologs ? proteomeStudy : task === "function" ? functionStudy : diseaseStudy)(article, data);
+  if (task === "function") (data.homologs ? proteomeStudy : functionStudy)(article, data);
+  else (data.cases ? patientStudy : diseaseStudy)(article, data);
 }
 
 addEventListener("hashchange", openArticle);

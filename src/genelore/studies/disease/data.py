@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 from scipy import sparse
 
-from genelore.disease.draws import UnlabeledPool, balanced_draw, draw_pool, training_draw
+from genelore.disease.draws import LEAST_KNOWN, UnlabeledPool, balanced_draw, draw_pool, training_draw
 from genelore.seeds import derive_seed
 from genelore.storage import load_arrays, save_arrays
 
@@ -52,6 +52,10 @@ class DiseaseData:
         return self.labels > 0
 
     @property
+    def has_few_known(self) -> bool:
+        return bool(self.known.sum() < LEAST_KNOWN)
+
+    @property
     def is_time_split(self) -> bool:
         return self.found_later is not None
 
@@ -67,6 +71,8 @@ class DiseaseData:
         folds = self.fold if stage == HELD_OUT else np.where(self.known, -1, self.fold % CANDIDATE_FOLDS)
         pool = draw_pool(self.known, self.well_annotated, unlabeled)
         for fold in np.unique(folds[folds >= 0]).tolist():
+            if not self.known[folds != fold].any():  # A lone known gene cannot be held out.
+                continue
             for draw in range(self.draws if balanced else 1):
                 seed, rows = derive_seed(self.seed, stage, fold, draw), np.flatnonzero(folds != fold)
                 if balanced:

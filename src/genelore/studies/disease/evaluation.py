@@ -13,7 +13,7 @@ from genelore.studies.disease.data import DiseaseData
 from genelore.studies.disease.gene_lists import LIST_TITLES
 from genelore.studies.disease.list_test import LEAST_HELD_OUT, Estimate, ListTest
 from genelore.studies.disease.scores import Scores
-from genelore.studies.disease.verdict import list_verdict
+from genelore.studies.disease.verdict import FEW_GENES_BENCHMARK, list_verdict
 
 LIST_METRICS = ("auroc", "recall_at_100", "hits_per_100")
 GENOME_METRICS = ("auroc", "average_precision", "recall_at_100", "auroc_within_strata", "hits_per_100")
@@ -116,7 +116,8 @@ class Evaluation:
     def verdict(self) -> str:
         """A line for all new genes, and one for each list."""
         if self.genome.untested:
-            return f"This ranking is untested: {self.genome.untested}."
+            quoted = f" {FEW_GENES_BENCHMARK}" if self.data.has_few_known else ""
+            return f"This ranking is untested: {self.genome.untested}.{quoted}"
         comparison = self.comparison()
         return "\n".join(
             list_verdict(test, self.first, comparison, self.data.is_time_split) for test in self.tests

@@ -55,6 +55,11 @@ def select_known_genes(
     )
     narrowing = _narrowing(study, study_folder, folder, inputs)
     chosen = _chosen(links, narrowing, phenotypes, genome, ledgers["known"])
+    if len(narrowing.phenotype) > 1:
+        ledgers["known"].warnings.append(
+            f"the {len(narrowing.phenotype)} terms are a union: the {chosen['gene'].nunique():,} genes with any one of "
+            "them are known genes. For one patient's findings, put the terms under `patient` in place of `known`."
+        )
     labels = _labels(folder, genes, chosen, inputs.links.get("negatives"), ledgers)
     data = DiseaseData(
         labels,
@@ -123,10 +128,10 @@ def _labels(
     if (both := known & negative).any():
         listed = ", ".join(genes[both][:5])
         raise InputError(f"{study}: {listed} are under both `known` and `negatives`. Remove them from one.")
-    if min(known.sum(), (~known).sum()) < LEAST_KNOWN:
+    if not known.any() or (~known).sum() < LEAST_KNOWN:
         counts = "; ".join(f"{what}: {number}" for what, number in ledgers["known"].counts.items())
         raise InputError(
-            f"{study}: {known.sum()} of the {len(genes)} genes are known, and it takes {LEAST_KNOWN} known and "
+            f"{study}: {known.sum()} of the {len(genes)} genes are known, and it takes 1 known and "
             f"{LEAST_KNOWN} other genes to rank. Check `known` ({counts})."
         )
     if known.sum() > max(len(genes) / 2, MOST_KNOWN_IN_ANY_GENOME):

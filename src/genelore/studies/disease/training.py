@@ -35,7 +35,12 @@ def train_disease_method(
         shown = training.scored if stage == CANDIDATES else training.scored[data.known[training.scored]]
         if explained and hasattr(learner, "explain") and len(shown):
             reasons.append(learner.explain(evidence[shown]).set_axis(shown))
-        if explained and hasattr(learner, "resampled_scores") and stage == CANDIDATES:
+        if (
+            explained
+            and hasattr(learner, "resampled_scores")
+            and stage == CANDIDATES
+            and not data.has_few_known
+        ):
             resampled.append(learner.resampled_scores(evidence[shown]).set_axis(shown).rename(columns=str))
     tables = {"reasons": reasons, "resampled": resampled, "settings": [pd.DataFrame(settings)]}
     joined = {name: pd.concat(part) for name, part in tables.items() if part}

@@ -5,6 +5,11 @@ import pandas as pd
 from genelore.studies.disease.list_test import ListTest
 
 COMPARED = {"recall_at_100": "hits", "auroc": "AUROC"}
+# From results/benchmarks/few_known_genes.tsv, to which a test holds it.
+FEW_GENES_BENCHMARK = (
+    "In a benchmark on human diseases with the default evidence, ensemble started from one or two genes had 40% of a "
+    "disease's other genes in its top 100, and random_walk 17%. Genes still to be found are harder."
+)
 
 
 def list_verdict(test: ListTest, method: str, comparison: pd.DataFrame, is_time_split: bool) -> str:

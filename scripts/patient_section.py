@@ -1,0 +1,13 @@
+"""Write the section of the report on a study's patients."""
+
+import json
+from pathlib import Path
+
+from genelore.report.patient_section import patient_section
+from genelore.report.study import Study
+from genelore.runs.jobs import logged
+
+with logged(snakemake.log[0]):
+    folder, params = Path(snakemake.input.metrics).parent, snakemake.params
+    study = Study(params.name, folder, json.loads(params.settings), {}, params.files)
+    patient_section(study).save(snakemake.output[0], folder)

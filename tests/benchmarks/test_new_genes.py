@@ -1,0 +1,31 @@
+import numpy as np
+import pytest
+
+from benchmarks.new_genes.hits import hits_table
+from genelore.pipeline_files import PIPELINE
+from genelore.report.patient_section import BENCHMARK
+from genelore.storage import read_result
+from genelore.studies.disease.verdict import FEW_GENES_BENCHMARK
+
+TABLES = PIPELINE / "results/benchmarks"
+
+
+def test_the_quoted_figures_are_those_of_the_tables():
+    rows = read_result(TABLES / "patients.tsv").query("half == 'test' and method == 'genelore'")
+    for key in (("this disease", "top 10"), ("no known disease", "top 100")):
+        row = rows.set_index(["gene_had", "among"]).loc[key]
+        assert f"in {row['share']:.0%} of {row['cases']}" in BENCHMARK
+    rows = read_result(TABLES / "few_known_genes.tsv").query("known_genes == '1 or 2'").set_index("method")
+    shares = rows["hits"] / rows["sought"]
+    assert f"had {shares['ensemble']:.0%} of" in FEW_GENES_BENCHMARK
+    assert f"random_walk {shares['random_walk']:.0%}" in FEW_GENES_BENCHMARK
+
+
+def test_hits_are_counted_among_the_listed_genes_only():
+    place = np.arange(300)[:, None].repeat(2, axis=1)
+    sought = np.isin(place, [10, 60, 149, 150, 299])
+    table = hits_table({"down": -place, "up": place}, place >= [50, 0], sought, against="up").set_index(
+        "method"
+    )
+    assert dict(table["hits"]) == {"down": 4, "up": 2} and table["sought"]["down"] == 9
+    assert table["ratio"]["down"] == pytest.approx(2)
