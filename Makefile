@@ -37,6 +37,8 @@ benchmarks: install-esm
 	$(BENCHMARK) benchmarks --forcerun benchmark_table
 	rm -rf results/work/new-genes
 	$(BIN)/python -m benchmarks.new_genes
+	rm -rf results/work/proteome-benchmark
+	$(BIN)/python -m benchmarks.proteome
 
 # Clus needs Java. `make speed PARTS="example readers"` measures only those parts.
 speed: install
