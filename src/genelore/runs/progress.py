@@ -16,6 +16,9 @@ from rich.table import Column
 from genelore.runs.layout import LOGS, Studies
 from genelore.runs.outcome import Event
 
+# These take a moment, and are no stage of their own.
+BOOKKEEPING = ("_provenance", "_metrics", "function_model", "_section")
+
 
 @contextmanager
 def showing_progress(studies: Studies) -> Iterator[Callable[[Event], None]]:
@@ -48,7 +51,7 @@ class Lines:
         self.shown: set[str] = set()
 
     def show(self, event: Event) -> None:
-        if event["kind"] != "started" or not event["logs"]:
+        if event["kind"] != "started" or not event["logs"] or event["rule"].endswith(BOOKKEEPING):
             return
         line = f"{_row_of(event['logs'][0], self.studies)}: {_stage_of(event)}"
         if line not in self.shown:
