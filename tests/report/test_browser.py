@@ -65,7 +65,7 @@ def names_in(study, part):
 
 
 def test_studies_are_unpacked_only_when_opened(page):
-    expect(page.locator("article:visible .verdict")).to_have_count(3)
+    expect(page.locator("article:visible .verdict")).to_have_count(4)
     assert page.locator("[data-part] *").count() == 0
 
 
