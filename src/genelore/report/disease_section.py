@@ -39,6 +39,11 @@ GENOME_METRICS = (
     ),
     Metric("average_precision", "Average precision", "How clean the top of the ranking is."),
 )
+# The ensemble's figures in results/benchmarks/disease_time_split.tsv, to which a test holds them.
+BACK_TEST = {
+    NO_KNOWN_DISEASE: {"hits_per_100": 4, "share_found": 0.08},
+    OTHER_DISEASE: {"hits_per_100": 2, "share_found": 0.06},
+}
 FOR_ALL_GENES = [
     *("gene", "score", "rank", "novel_rank", "list", "list_rank", "candidate_rank"),
     *("known", "negative", "already_linked", "mostly_fame"),
@@ -72,6 +77,7 @@ def disease_section(study: Study) -> Section:
         "explained": MOST_EXPLAINED,
         "recovered": of_all_genes,
         "lists": lists,
+        "back_test": BACK_TEST,
     }
     section = study_section(
         "disease",
