@@ -275,3 +275,18 @@ def test_diamond_finds_the_homolog_and_its_identity():
     identity = np.mean([a == b for a, b in zip(own, known[2], strict=True)])
     assert homologs.similarity[1, 0] == pytest.approx(identity, abs=0.02)
     assert not search_homologs([protein(999, 13)], known[:1], "diamond").is_sure.any()
+
+
+def test_embeddings_join_the_evidence(folder, monkeypatch):
+    embedded = []
+
+    def embed(sequences, model):
+        embedded.append(model)
+        return np.array([[sequence.count("A"), len(sequence)] for sequence in sequences], dtype=np.float32)
+
+    monkeypatch.setattr("genelore.function.reference.votes.embed_proteins", embed)
+    study, files = study_in(folder)
+    reference, homologs, _ = built(study, files)
+    scores = wide(annotation_of(study, files, reference, fit_reference(reference, homologs, "stand-in")))
+    assert embedded == ["stand-in"] * 2
+    assert scores.loc["S13F1"].reindex(FUNCTIONS).idxmax() == FUNCTIONS[1]
