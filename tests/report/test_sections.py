@@ -12,9 +12,11 @@ from made_up_results import (
     write_function_study,
 )
 
+from genelore.pipeline_files import PIPELINE
 from genelore.report import function_lookup
 from genelore.report.disease_section import disease_section
 from genelore.report.function_lookup import NEW, embedded, read_predictions
+from genelore.report.function_section import BACK_TEST as FUNCTION_BACK_TEST
 from genelore.report.function_section import calibration_checks
 from genelore.report.page import Section, render_page, sets_left_out, summary
 from genelore.report.verdict import Metric, compare
@@ -73,6 +75,13 @@ def predicted(tmp_path_factory):
     study = write_function_study(tmp_path_factory.mktemp("function"), data)
     predictions = read_predictions(study.folder / "predictions.tsv.gz", data)
     return data, predictions
+
+
+def test_the_function_page_quotes_the_back_test_of_the_benchmark():
+    table = pd.read_csv(PIPELINE / "results/benchmarks/function_lists.tsv", sep="\t")
+    table = table.query("method == 'ensemble' and part == 'all' and rows == 200").set_index("list")
+    for name, quoted in FUNCTION_BACK_TEST.items():
+        assert quoted == {column: round(table.loc[name, column]) for column in quoted}
 
 
 def test_a_large_study_keeps_every_gene_and_each_terms_best_new_genes(predicted, monkeypatch):

@@ -23,6 +23,16 @@ METRICS = (
     Metric("h_f1_micro", "Hierarchical F1", "Precision and recall at a cut-off fixed before the test."),
 )
 FEWEST_IN_PLOT = 20
+# The ensemble's lists of 200 in results/benchmarks/function_lists.tsv. A test holds these to that table.
+BACK_TEST = {
+    "unannotated": {
+        "confirmed_later": 13,
+        "with_rate": 37,
+        "with_rate_expected": 19,
+        "with_rate_confirmed": 12,
+    },
+    "extra_terms": {"confirmed_later": 6},
+}
 
 
 def function_section(study: Study, data: FunctionData) -> Section:
@@ -46,6 +56,7 @@ def function_section(study: Study, data: FunctionData) -> Section:
         "tolerance": TOLERANCE,
         "fewest_in_band": FEWEST_IN_BAND,
         "rare": RARE,
+        "yeast": BACK_TEST,
         "lists": {name: _list_facts(best[best["list"] == name]) for name in LISTS},
     }
     first = listed[listed["list"] == UNANNOTATED].head(3)
