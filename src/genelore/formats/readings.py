@@ -29,8 +29,8 @@ def likeliest_readings(samples: list[ColumnSample], wanted: int) -> list[Reading
 
 
 def _is_hub(sample: ColumnSample, wanted: int) -> bool:
-    """One bait with all its partners."""
-    return wanted > 1 and sample.share_matched >= SURE_SHARE and sample.namespace in ("id", "symbol")
+    """One bait with all its partners. Not so Cytoscape's relation pp, which is only an alias of a gene."""
+    return wanted > 1 and sample.share_matched >= SURE_SHARE and bool((sample.ranks <= SYMBOL).any())
 
 
 def _without_gene_names(words: Reading, numbers: Reading, wanted: int) -> list[Reading]:
