@@ -14,6 +14,7 @@ from genelore.formats.evidence_codes import ECO_CODES
 from genelore.formats.genbank import ENDINGS
 from genelore.formats.grids import label, read_sheet
 from genelore.formats.limits import check_size
+from genelore.formats.namespaces import taxon_ids
 from genelore.formats.naming_columns import named_genes, naming_columns
 from genelore.formats.records import holds_records, parse_records, record_names
 from genelore.formats.tables import Table, parse_table
@@ -168,5 +169,5 @@ def _rows(
 
 
 def _main(taxa: pd.Series) -> str:
-    shares = taxa.str.replace(r"^\D*(\d*).*", r"\1", regex=True).value_counts(normalize=True)
+    shares = taxon_ids(taxa).value_counts(normalize=True)
     return shares.index[0] if len(shares) and shares.iloc[0] > 0.9 else ""

@@ -46,8 +46,7 @@ def read_domains(path: Path | str, ledger: Ledger, clues: Clues = NO_CLUES) -> p
     lists = rows["domain"].str.findall(family) if family else rows["domain"].str.split(LIST_MARK, regex=True)
     rows = rows.assign(domain=lists).explode("domain").astype("str")
     rows["domain"] = rows["domain"].mask(rows["domain"].str.lower().isin(MISSING))
-    if table.layout.suffix:
-        rows["domain"] = rows["domain"].str.replace(f"{table.layout.suffix}$", "", regex=True)
+    rows["domain"] = table.layout.without_suffix(rows["domain"])
     if rows["domain"].isna().all():
         raise InputError("names no domain. Give a gene and its domains, such as PF00069, on each row.", path)
     return rows.drop_duplicates()

@@ -51,6 +51,9 @@ class Layout:
     warning: str = ""
     refusal: str = ""
 
+    def without_suffix(self, cells: pd.Series) -> pd.Series:
+        return cells.str.replace(f"{self.suffix}$", "", regex=True) if self.suffix else cells
+
     def fits_header(self, header: Iterable[object]) -> bool:
         names, wanted = _plain_names(tuple(header)), self.signature.split()
         return bool(wanted) and all(re.search(f"(?m)^({each})$", names) for each in wanted)

@@ -75,6 +75,11 @@ def with_prefix(cells: pd.Series, namespace: str) -> pd.Series:
     return cells
 
 
+def taxon_ids(cells: pd.Series) -> pd.Series:
+    """The first number in cells such as taxon:9606 and taxid:9606(human)."""
+    return cells.str.replace(r"^\D*(\d*).*", r"\1", regex=True)
+
+
 def names_in(cells: pd.Series, namespace: str, is_alone: bool = True) -> list[tuple[pd.Series, int]]:
     """A column's cells as `genes.names.Names`. Of the lists in a cell, only those of one gene's names are split."""
     kind = NAMESPACES[namespace].kind

@@ -11,7 +11,7 @@ from genelore.formats.cells import Cells, sample_lines
 from genelore.formats.clues import NO_CLUES, AmbiguousFileError, Clues
 from genelore.formats.gene_columns import edge_ends, gene_columns, is_genes, other_columns
 from genelore.formats.grids import has_header, label, read_sheet
-from genelore.formats.namespaces import namespace_of, plain_name
+from genelore.formats.namespaces import namespace_of, plain_name, taxon_ids
 from genelore.formats.numbers import NUMBER, is_numeric, to_numbers
 from genelore.formats.tables import Column, Table, parse_table, read_table
 from genelore.genes.mapper import GeneMapper
@@ -51,9 +51,7 @@ def read_edges(path: Path | str, ledger: Ledger, clues: Clues = NO_CLUES) -> pd.
 
 
 def _weights(table: Table, column: Column) -> np.ndarray:
-    cells = table.cells[[column]]
-    if table.layout.suffix:
-        cells = cells.apply(lambda each: each.str.replace(f"{table.layout.suffix}$", "", regex=True))
+    cells = table.cells[[column]].apply(table.layout.without_suffix)
     return to_numbers(cells, table.path, table.ledger)[:, 0]
 
 
@@ -79,10 +77,7 @@ def _weight_column(table: Table, ends: list[Column]) -> Column | None:
 
 def _of_one_organism(edges: pd.DataFrame, table: Table) -> pd.DataFrame:
     """Of a file such as BioGRID's, the edges within the study's taxon, or else within the one that matches best."""
-    taxa, partner_taxa = (
-        table.cells[table.column(role)].str.replace(r"^\D*(\d*).*", r"\1", regex=True)
-        for role in ("taxon", "partner_taxon")
-    )
+    taxa, partner_taxa = (taxon_ids(table.cells[table.column(role)]) for role in ("taxon", "partner_taxon"))
     mapper, is_within = table.clues.genes(), taxa == partner_taxa
     taxon = mapper.taxon
     if not (taxa[is_within] == taxon).any():

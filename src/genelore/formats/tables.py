@@ -121,7 +121,7 @@ def _recognised(grid: pd.DataFrame, serves: str) -> tuple[pd.DataFrame, Layout]:
             return grid, layout
     for layout in layouts:
         if layout.fits_cells(grid):
-            names = (name for name in layout.headless.split())
+            names = layout.headless.split()
             named = {column: name for column, name in zip(grid, names, strict=False) if name != "-"}
             return grid[list(named)].rename(columns=named), layout
     return grid, Layout("", serves)
