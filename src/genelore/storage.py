@@ -103,7 +103,7 @@ def write_parquet(parts: Iterable[pd.DataFrame], path: Path | str) -> None:
 
 
 def save_arrays(tree: Any, path: Path | str) -> None:
-    """Save nested dicts and lists of arrays, sparse matrices and JSON values in one `.npz`."""
+    """Save nested dicts and lists of arrays, sparse matrices, tables and JSON values in one `.npz`."""
     arrays: dict[str, Any] = {}
 
     def set_aside(value: Any) -> Any:
@@ -112,6 +112,12 @@ def save_arrays(tree: Any, path: Path | str) -> None:
         if sparse.issparse(value):
             rows = sparse.csr_array(value)
             return {"__sparse__": [rows.data, rows.indices, rows.indptr, rows.shape]}
+        if isinstance(value, pd.DataFrame):
+            return {"__table__": {name: column.array for name, column in value.items()}}
+        if isinstance(value, pd.Categorical):
+            return {"__categories__": [value.codes, value.categories.to_numpy()]}
+        if isinstance(value, pd.api.extensions.ExtensionArray):
+            value = value.to_numpy()
         if not isinstance(value, np.ndarray):
             raise TypeError(f"cannot save a {type(value).__name__}")
         if value.dtype.kind in "OU":
@@ -136,6 +142,10 @@ def load_arrays(path: Path | str) -> Any:
             if "__sparse__" in node:
                 *parts, shape = node["__sparse__"]
                 return sparse.csr_array(tuple(parts), shape=tuple(shape))
+            if "__table__" in node:
+                return pd.DataFrame(node["__table__"])
+            if "__categories__" in node:
+                return pd.Categorical.from_codes(*node["__categories__"])
             return node
 
         return json.loads(arrays["tree"].tobytes(), object_hook=restore)

@@ -123,6 +123,33 @@ def test_proteins(tmp_path):
 
 
 @pytest.mark.parametrize(
+    ("header", "description"),
+    [
+        (
+            "sp|P1|A_ECOLI Chaperone [2Fe-2S] DnaK OS=Escherichia coli OX=83333 GN=dnaK",
+            "Chaperone [2Fe-2S] DnaK",
+        ),
+        ("NP_1.1 DNA repair protein RAD52 [Homo sapiens]", "DNA repair protein RAD52"),
+        ("lcl|NC_1_prot_1 [gene=thrL] [protein=thr operon leader] [location=1..9]", "thr operon leader"),
+        ("ENSP1 pep chromosome:GRCh38:1:5:9:1 gene:ENSG1 description:titin [Source:HGNC Symbol]", "titin"),
+        ("ENSP1 pep chromosome:GRCh38:1:5:9:1 gene:ENSG1", ""),
+        ("g1 =SUM(A1)\tkinase", "=SUM(A1) kinase"),
+        ("g1", ""),
+    ],
+)
+def test_a_protein_keeps_the_free_text_of_its_header(tmp_path, header, description):
+    found, _ = read(partial(read_evidence, "sequences"), tmp_path, f">other its own\nMW\n>{header}\nMKV\n")
+    assembled, _, _ = assemble_evidence({"proteins": found}, GeneMapper(), {"proteins": Ledger()})
+    assert assembled.descriptions.tolist() == ["its own", description]
+
+
+def test_a_domain_keeps_its_name(tmp_path):
+    row = "P1\t0c334e9075b2946fc422d31c0ad49365\t300\tPfam\t{}\t{}\t1\t90\t1e-9\tT\t01-01-2024\t-\t-\n"
+    _, block, _ = evidence("domains", tmp_path, row.format("PF00069", "Kinase") + row.format("PF00001", "-"))
+    assert block.column_labels.tolist() == ["PF00001", "Kinase (PF00069)"]
+
+
+@pytest.mark.parametrize(
     ("kind", "text", "message"),
     [
         ("sequences", ">a\n" + "ACGT" * 10, "holds DNA"),

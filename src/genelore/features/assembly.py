@@ -32,12 +32,15 @@ def assemble_evidence(
         keys, names = pd.Index(listed["key"]), _unique_names(listed)
     else:
         keys, names = pd.Index(genes, dtype="str"), np.asarray(genes, dtype=object)
-    blocks = {}
+    blocks, descriptions = {}, np.full(len(keys), "", dtype=object)
     for name, source in sources.items():
         places = _places(source, rows[name], keys, ledgers[name])
         for suffix, block in source.blocks.items():
             blocks[f"{name}.{suffix}" if suffix else name] = _moved(block, places, len(keys), ledgers[name])
-    return Evidence.of(names, blocks), keys.to_numpy(object), mapper
+        if source.descriptions is not None:
+            adds_one = (places >= 0) & (source.descriptions != "") & (descriptions[places] == "")
+            descriptions[places[adds_one]] = source.descriptions[adds_one]
+    return Evidence.of(names, blocks, descriptions), keys.to_numpy(object), mapper
 
 
 def _unique_names(listed: pd.DataFrame) -> np.ndarray:

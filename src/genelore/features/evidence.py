@@ -33,6 +33,15 @@ class Block:
     values: Any
     columns: np.ndarray
     present: np.ndarray
+    titles: np.ndarray | None = None
+    """What each column is called, where the file says: a domain's name beside its accession, or ""."""
+
+    @property
+    def column_labels(self) -> np.ndarray:
+        """The columns as users read them, such as `Pkinase (PF00069)`."""
+        if self.titles is None:
+            return self.columns
+        return np.where(self.titles == "", self.columns, self.titles + " (" + self.columns + ")")
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,10 +55,12 @@ class Evidence:
     genes: np.ndarray
     blocks: dict[str, Block]
     rows: np.ndarray
+    descriptions: np.ndarray | None = None
+    """What a file of sequences says of each of `genes`, or "". No learner reads it."""
 
     @classmethod
-    def of(cls, genes: Any, blocks: dict[str, Block]) -> "Evidence":
-        return cls(np.asarray(genes, dtype=object), blocks, np.arange(len(genes)))
+    def of(cls, genes: Any, blocks: dict[str, Block], descriptions: np.ndarray | None = None) -> "Evidence":
+        return cls(np.asarray(genes, dtype=object), blocks, np.arange(len(genes)), descriptions)
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -66,13 +77,13 @@ class Evidence:
 
     def save(self, path: Path | str) -> None:
         blocks = {name: vars(block) for name, block in self.blocks.items()}
-        save_arrays({"genes": self.genes, "blocks": blocks, "rows": self.rows}, path)
+        save_arrays(vars(self) | {"blocks": blocks}, path)
 
     @classmethod
     def load(cls, path: Path | str) -> "Evidence":
         saved = load_arrays(path)
         blocks = {name: Block(**block) for name, block in saved["blocks"].items()}
-        return cls(saved["genes"], blocks, saved["rows"])
+        return cls(**saved | {"blocks": blocks})
 
 
 def as_evidence(features: Any) -> Evidence:

@@ -1,6 +1,7 @@
 """One file becomes evidence about the genes that it names."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -73,7 +74,8 @@ def _embeddings(path: Path | str, ledger: Ledger, clues: Clues, **options: Any) 
 
     proteins = read_proteins(path, ledger)
     vectors = embed_proteins(proteins["sequence"].tolist(), **options)
-    return _dense("embeddings", pd.DataFrame(vectors, index=proteins["spelling"]), ledger)
+    evidence = _dense("embeddings", pd.DataFrame(vectors, index=proteins["spelling"]), ledger)
+    return replace(evidence, descriptions=proteins["description"].to_numpy(object))
 
 
 def _dense(kind: Kind, matrix: pd.DataFrame, ledger: Ledger) -> Evidence:
@@ -88,7 +90,8 @@ def _sequences(path: Path | str, ledger: Ledger, clues: Clues) -> Evidence:
     from genelore.features.sequences import sequence_blocks
 
     proteins = read_proteins(path, ledger)
-    return Evidence.of(proteins["spelling"], sequence_blocks(proteins["sequence"].tolist()))
+    blocks = sequence_blocks(proteins["sequence"].tolist())
+    return Evidence.of(proteins["spelling"], blocks, proteins["description"].to_numpy(object))
 
 
 def _domains(path: Path | str, ledger: Ledger, clues: Clues) -> Evidence:
@@ -107,7 +110,10 @@ def _memberships(table: pd.DataFrame) -> Evidence:
     values = sparse.csr_array(
         (np.ones(named.sum(), np.float32), (rows[named], columns[named])), shape=(len(genes), len(domains))
     )
-    blocks = {"": Block("domains", values, domains.to_numpy(object), np.ones(len(genes), bool))}
+    titles = (
+        table["name"].groupby(table["domain"]).first()[domains].to_numpy(object) if "name" in table else None
+    )
+    blocks = {"": Block("domains", values, domains.to_numpy(object), np.ones(len(genes), bool), titles)}
     if "clan" in table:
         blocks["families"] = family_block(blocks[""], table)
     return Evidence.of(genes, blocks)

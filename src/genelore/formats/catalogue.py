@@ -101,7 +101,7 @@ ANNOTATIONS = (
     Layout(
         "InterProScan",
         "annotations domains",
-        headless="protein md5 length analysis signature - start stop - - - interpro - go",
+        headless="protein md5 length analysis signature name start stop - - - interpro interproname go",
         cells={"md5": "[0-9a-f]{32}", "length": INTEGER, "start": INTEGER, "stop": INTEGER},
         genes={"protein": "product"},
         roles={"term": "go"},

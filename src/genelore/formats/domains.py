@@ -16,13 +16,14 @@ from genelore.formats.text import first_match
 from genelore.ledger import Ledger
 
 FAMILIES = (r"\bPF[0-9]{5}\b", r"\bIPR[0-9]{6}\b")
+INTERPROSCAN_NAMES: dict[Column, str] = {"signature": "name", "interpro": "interproname"}
 DOMAIN_NAMES = ".*(domain|pfam|famil).*"
 
 
 def read_domains(path: Path | str, ledger: Ledger, clues: Clues = NO_CLUES) -> pd.DataFrame:
     """`gene domain`; the domain is missing on the row of a gene that is listed with none.
 
-    Pfam's proteome files also give each domain's `name type clan`.
+    Pfam's proteome files also give each domain's `name type clan`, and InterProScan its `name`.
     """
     text = read_sheet(path, ledger, clues)
     table = parse_table(text, path, "domains", ledger, clues)
@@ -42,6 +43,8 @@ def read_domains(path: Path | str, ledger: Ledger, clues: Clues = NO_CLUES) -> p
     rows = pd.DataFrame({"gene": genes, "domain": table.cells[column]})
     if table.layout.headless.endswith("clan") and "clan" in table.cells:
         rows = rows.join(table.cells[["name", "type", "clan"]])
+    elif table.layout.name == "InterProScan" and INTERPROSCAN_NAMES.get(column) in table.cells:
+        rows["name"] = table.cells[INTERPROSCAN_NAMES[column]].replace("-", "")
     rows = rows[genes != ""].drop_duplicates()
     lists = rows["domain"].str.findall(family) if family else rows["domain"].str.split(LIST_MARK, regex=True)
     rows = rows.assign(domain=lists).explode("domain").astype("str")

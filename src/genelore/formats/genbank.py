@@ -8,9 +8,10 @@ from pathlib import Path
 import pandas as pd
 
 from genelore.errors import InputError
+from genelore.formats.descriptions import feature_description
 
 ENDINGS = (".gb", ".gbk", ".gbff", ".genbank")
-COLUMNS = ["gene", "symbol", "ids", "synonyms", "sequence", "go"]
+COLUMNS = ["gene", "symbol", "ids", "synonyms", "sequence", "go", "description"]
 
 
 def is_genbank(text: str) -> bool:
@@ -45,12 +46,16 @@ def _row(qualifiers: list[tuple[str, str | None]]) -> list[str]:
         found = (value for key in keys for name, value in qualifiers if name == key and value)
         return [value.strip('"').replace("\n", " ") for value in found]
 
+    def first(*keys: str) -> str:
+        return "".join(values(*keys)[:1])
+
     links = [link for link in values("db_xref") if re.match("GeneID|SGD|UniProtKB|HGNC|FLYBASE|TAIR", link)]
     return [
-        "".join(values("locus_tag", "gene", "protein_id")[:1]),
-        "".join(values("gene")[:1]),
+        first("locus_tag", "gene", "protein_id"),
+        first("gene"),
         "\t".join(links + values("protein_id", "old_locus_tag")),
         "\t".join(values("gene_synonym")).replace(";", "\t"),
-        "".join(values("translation")[:1]).replace(" ", ""),
+        first("translation").replace(" ", ""),
         "\t".join(values("GO_process", "GO_function", "GO_component")),
+        feature_description(first("product"), first("note"), first("gene")),
     ]

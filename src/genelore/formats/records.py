@@ -15,7 +15,7 @@ def holds_records(text: str) -> bool:
 
 
 def parse_records(text: str, path: Path | str, ledger: Ledger) -> pd.DataFrame:
-    """`gene symbol ids synonyms sequence go`."""
+    """`gene symbol ids synonyms sequence go description`."""
     ledger.facts["format"] = "GenBank" if is_genbank(text) else "UniProt flat file"
     return parse_genbank(text, path) if is_genbank(text) else parse_swissprot(text, path)
 

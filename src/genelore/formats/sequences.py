@@ -7,6 +7,7 @@ import pandas as pd
 
 from genelore.errors import InputError
 from genelore.formats.arrays import ARRAY_READERS
+from genelore.formats.descriptions import header_description
 from genelore.formats.genbank import ENDINGS
 from genelore.formats.limits import check_size
 from genelore.formats.records import holds_records, parse_records, record_names
@@ -25,8 +26,9 @@ HEADER_TAXON = re.compile(r"\s(?:OX|TaxID)=(\d+)")
 
 
 def read_proteins(path: Path | str, ledger: Ledger, unique_ids: bool = False) -> pd.DataFrame:
-    """`gene spelling sequence taxon`, one row per id: the longest. `spelling` adds the other names of its gene.
+    """`gene spelling sequence taxon description`, one row per id: the longest.
 
+    `spelling` adds the other names of its gene.
     With `unique_ids`, a FASTA file must not give one id to different sequences.
     """
     text = read_text(path, ENDINGS)
@@ -38,7 +40,8 @@ def read_proteins(path: Path | str, ledger: Ledger, unique_ids: bool = False) ->
 
 def proteins_of_records(records: pd.DataFrame, path: Path | str, ledger: Ledger) -> pd.DataFrame:
     columns = {"spelling": spell(record_names(records)[:3]), "sequence": records["sequence"]}
-    return _tidy(pd.DataFrame(columns | {"taxon": records.get("taxon", "")}), path, ledger, unique_ids=False)
+    columns |= {"taxon": records.get("taxon", ""), "description": records["description"]}
+    return _tidy(pd.DataFrame(columns), path, ledger, unique_ids=False)
 
 
 def _tidy(proteins: pd.DataFrame, path: Path | str, ledger: Ledger, unique_ids: bool) -> pd.DataFrame:
@@ -73,8 +76,8 @@ def _from_fasta(text: str, path: Path | str) -> pd.DataFrame:
     for record in records:
         header, _, sequence = record.partition("\n")
         taxon = HEADER_TAXON.search(header)
-        rows.append((_spelling(header), sequence, taxon[1] if taxon else ""))
-    return pd.DataFrame(rows, columns=["spelling", "sequence", "taxon"], dtype="str")
+        rows.append((_spelling(header), sequence, taxon[1] if taxon else "", header_description(header)))
+    return pd.DataFrame(rows, columns=["spelling", "sequence", "taxon", "description"], dtype="str")
 
 
 def _spelling(header: str) -> str:

@@ -11,6 +11,7 @@ import pandas as pd
 from xopen import xopen
 
 from genelore.errors import InputError
+from genelore.formats.descriptions import tidy_description
 from genelore.formats.genbank import COLUMNS
 from genelore.formats.text import CHUNK, unreadable_as_input_error
 from genelore.ledger import Ledger
@@ -74,5 +75,6 @@ def _row(record: Any) -> list[str]:
         "\t".join([*names("Synonyms", "ORFNames"), *record.accessions[1:]]),
         record.sequence,
         "\t".join(f"{term} [Evidence {evidence.partition(':')[0]}]" for _, term, _, evidence in notes),
+        tidy_description("".join(re.findall(r"Full=([^;{]*)", record.description)[:1])),
         "".join(record.taxonomy_id[:1]),
     ]

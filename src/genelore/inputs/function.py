@@ -1,7 +1,7 @@
 """A function study's files become its genes, their evidence and their annotations."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import numpy as np
@@ -15,13 +15,14 @@ from genelore.features.paralogs import paralog_groups
 from genelore.formats.annotations import Annotations, read_annotations
 from genelore.formats.arff import read_arff
 from genelore.formats.groups import read_gene_groups
+from genelore.genes.directory import name_table
 from genelore.genes.mapper import GeneMapper
 from genelore.inputs.clues import Files, StudyFiles
 from genelore.inputs.features import Embedded, read_features, with_id_maps
 from genelore.inputs.ledgers import Ledgers, continued, load_ledgers, save_ledgers
 from genelore.inputs.taxa import impossible_terms
 from genelore.ledger import Ledger
-from genelore.ontology.annotations import annotation_matrices, other_annotations
+from genelore.ontology.annotations import annotation_matrices, annotation_table, pair_matrix, table_of_labels
 from genelore.ontology.hierarchy import Hierarchy
 from genelore.ontology.loading import load_ontology
 from genelore.storage import load_arrays, save_arrays
@@ -37,9 +38,15 @@ class FunctionInputs:
     symbols: np.ndarray
     annotations: sparse.csr_array
     """Those with an accepted evidence code."""
-    other_evidence: sparse.csr_array
-    """Those with another code. A pair may be in both."""
     negated: sparse.csr_array
+    annotation_table: pd.DataFrame
+    """All annotations, with their codes."""
+    names: pd.DataFrame
+    """The `name_table` of the genes."""
+    old_terms: dict[str, str] = field(default_factory=dict)
+    """The term that took the place of each merged or obsolete id."""
+    taxon: str = ""
+    """As the annotations state it."""
     later_annotations: sparse.csr_array | None = None
     in_earlier_release: np.ndarray | None = None
     """In a time split: the genes that the earlier file could have annotated."""
@@ -50,6 +57,12 @@ class FunctionInputs:
     """The terms that GO rules out in the study's taxon."""
     arff_part: np.ndarray | None = None
     """For a benchmark: "train", "valid" or "test"."""
+
+    @property
+    def other_evidence(self) -> sparse.csr_array:
+        """The annotations under a code that is not accepted. A pair may be in `annotations` too."""
+        table = self.annotation_table
+        return pair_matrix(table[~table["accepted"] & ~table["negated"]], self.annotations.shape)
 
     def save(self, folder: Path | str) -> None:
         """The evidence has a file of its own, which is all that training reads."""
@@ -92,7 +105,6 @@ def read_function_inputs(
     accepted, negated = annotation_matrices(
         annotations, ontology, genes, mapper, study.evidence, ledgers["annotations"]
     )
-    other_evidence = other_annotations(annotations, ontology, genes, mapper, study.evidence)
     paralogs = paralog_groups(evidence)
     later = in_earlier_release = groups = None
     if study.evaluation.later_annotations:
@@ -112,8 +124,11 @@ def read_function_inputs(
         ledgers,
         symbols=np.asarray(mapper.symbols(genes), dtype=object),
         annotations=accepted,
-        other_evidence=other_evidence,
         negated=negated,
+        annotation_table=annotation_table(annotations, ontology, genes, mapper, study.evidence),
+        names=name_table(mapper, genes, evidence.genes),
+        old_terms=ontology.replacements,
+        taxon=annotations.taxon,
         later_annotations=later,
         in_earlier_release=in_earlier_release,
         groups=groups,
@@ -144,14 +159,15 @@ def _read_benchmark(split: ArffFiles, files: Files) -> FunctionInputs:
     genes = [f"{part}_{row + 1}" for part, size in sizes.items() for row in range(size)]
     evidence = as_evidence(pd.concat([arff.features for arff in parts.values()]).set_axis(genes))
     labels = sparse.csr_array(sparse.vstack([arff.labels for arff in parts.values()]), dtype=bool)
-    nothing = sparse.csr_array(labels.shape, dtype=bool)
+    hierarchy = Hierarchy.from_tables(train.terms, train.edges)
     return FunctionInputs(
-        Hierarchy.from_tables(train.terms, train.edges),
+        hierarchy,
         evidence,
         ledgers,
         symbols=evidence.genes,
         annotations=labels,
-        other_evidence=nothing,
-        negated=nothing,
+        negated=sparse.csr_array(labels.shape, dtype=bool),
+        annotation_table=table_of_labels(hierarchy.close(labels), hierarchy),
+        names=name_table(GeneMapper(), evidence.genes, evidence.genes),
         arff_part=np.repeat(list(sizes), list(sizes.values())),
     )

@@ -5,9 +5,11 @@ from pathlib import Path
 from typing import Self
 
 import numpy as np
+import pandas as pd
 
 from genelore.config.function import FunctionStudy
 from genelore.formats.sequences import read_proteins
+from genelore.genes.directory import name_table
 from genelore.genes.identity import identify
 from genelore.genes.mapper import GeneMapper
 from genelore.genes.names import looked_up
@@ -27,6 +29,9 @@ class Proteome:
     symbols: np.ndarray
     spellings: np.ndarray
     sequences: np.ndarray
+    descriptions: np.ndarray
+    names: pd.DataFrame
+    """The `name_table` of the genes."""
     taxon: Taxon
     ledgers: Ledgers
 
@@ -56,6 +61,7 @@ def read_proteome(study: FunctionStudy, files: Files) -> Proteome:
     ledger.count("genes", len(proteins))
     genes = proteins["name"].mask(proteins["name"].duplicated(keep=False), proteins["gene"])
     symbols = looked_up(proteins["key"], mapper.approved_symbols).fillna(genes)
-    columns = (genes, symbols, proteins["spelling"], proteins["sequence"])
-    genes, symbols, spellings, sequences = (column.to_numpy(object) for column in columns)
-    return Proteome(genes, symbols, spellings, sequences, taxon, dict(ledgers))
+    columns = (genes, symbols, proteins["spelling"], proteins["sequence"], proteins["description"])
+    genes, symbols, spellings, sequences, descriptions = (column.to_numpy(object) for column in columns)
+    names = name_table(mapper, proteins["key"].to_numpy(object), genes)
+    return Proteome(genes, symbols, spellings, sequences, descriptions, names, taxon, dict(ledgers))

@@ -59,21 +59,35 @@ def annotation_matrices(
     return positive, negated
 
 
-def other_annotations(
+def annotation_table(
     annotations: Annotations,
     ontology: Ontology,
     genes: Sequence[str] | np.ndarray,
     mapper: GeneMapper,
     evidence: str | Sequence[str],
-) -> sparse.csr_array:
-    """The direct annotations under the codes that `evidence` does not accept."""
+) -> pd.DataFrame:
+    """`gene term evidence negated accepted`: the annotations of `genes` under any code but ND, by position."""
     rows, ledger = annotations.rows, Ledger()
     columns = _term_positions(rows["term"], ontology, ledger)
     places = _gene_positions(rows["gene"], annotations.identifiers, genes, mapper, ledger)
-    other = (rows["evidence"] != "ND") & ~rows["negated"] & ~_has_accepted_code(rows, evidence)
-    chosen = other.to_numpy() & (columns >= 0) & (places >= 0)
-    shape = len(genes), len(ontology.hierarchy)
-    return sparse.csr_array((np.ones(chosen.sum(), bool), (places[chosen], columns[chosen])), shape=shape)
+    table = rows.assign(gene=places, term=columns, accepted=_has_accepted_code(rows, evidence))
+    table = table[(table["evidence"] != "ND") & (columns >= 0) & (places >= 0)].drop_duplicates()
+    table = table.astype({"gene": np.int32, "term": np.int32, "evidence": "category"})
+    return table.sort_values(["gene", "term"], ignore_index=True)
+
+
+def table_of_labels(labels: sparse.csr_array, hierarchy: Hierarchy, evidence: str = "") -> pd.DataFrame:
+    """An `annotation_table` of the most specific of some closed labels, which have no codes of their own."""
+    genes, terms = hierarchy.most_specific(labels).nonzero()
+    table = pd.DataFrame(
+        {"gene": genes, "term": terms, "evidence": evidence, "negated": False, "accepted": True}
+    )
+    return table.astype({"evidence": "category"})
+
+
+def pair_matrix(pairs: pd.DataFrame, shape: tuple[int, int]) -> sparse.csr_array:
+    """Marks the cell of each row's `gene` and `term`."""
+    return sparse.csr_array((np.ones(len(pairs), bool), (pairs["gene"], pairs["term"])), shape=shape)
 
 
 def _has_accepted_code(rows: pd.DataFrame, evidence: str | Sequence[str]) -> pd.Series:

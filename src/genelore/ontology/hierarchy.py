@@ -118,6 +118,10 @@ class Hierarchy:
         """Add to each gene's terms all their ancestors."""
         return sparse.csr_array(labels, dtype=bool) @ self.ancestors
 
+    def most_specific(self, labels: sparse.csr_array) -> sparse.csr_array:
+        """Of closed labels, those without a labelled child."""
+        return (labels > labels @ self.edges).sorted_indices()
+
     def subset(self, keep: np.ndarray) -> "Hierarchy":
         """Some of the terms (a mask or positions), with the edges that run between them."""
         return Hierarchy(self.terms[keep], self.names[keep], self.aspects[keep], self.parents[keep][:, keep])
