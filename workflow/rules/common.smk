@@ -74,7 +74,7 @@ def contents(files):
 
 def code(script, *chosen):
     """A parameter that changes with the library code that a script uses, and the entries or modules it picks."""
-    return code_version(PIPELINE / "scripts" / f"{script}.py", *chosen)
+    return lambda _: code_version(PIPELINE / "scripts" / f"{script}.py", *chosen)
 
 
 def entries_of(study, registry):

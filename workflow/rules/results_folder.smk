@@ -73,6 +73,7 @@ onstart:
     cap_memory()
     # `--touch` declares the files that are there to be current.
     if workflow.is_main_process and not workflow.touch:
+        fork_scripts()
         with reporting_input_errors():
             make_way()
             set_aside_unwanted()

@@ -9,7 +9,9 @@ from snakemake.jobs import Job
 from snakemake.logging import logger
 from snakemake.persistence import ParamsChange
 from snakemake.persistence.file import FilePersistence
+from snakemake.script import PythonScript
 
+from genelore.runs.job_server import job_server
 from genelore.runs.memory import memory_mb
 
 # Snakemake writes the interpreter into shell commands as it is, which fails in a path with a space.
@@ -33,6 +35,20 @@ def cap_memory():
         logger.info(f"Provided resources: mem_mb={cap}")
         workflow.register_resource("mem_mb", cap)
         scheduler.global_resources["mem_mb"] = scheduler.resources["mem_mb"] = cap
+
+
+def fork_scripts():
+    """A job in a conda environment, or under a `benchmark:`, still gets a Python of its own from Snakemake."""
+    execute_script = PythonScript.execute_script
+
+    def fork_script(script, path, edit=False):
+        if script.conda_env or script.container_img or script.env_modules or script.bench_record:
+            execute_script(script, path, edit)
+        else:
+            server.run(path, script.threads, script.resources.tmpdir)
+
+    server = job_server()
+    PythonScript.execute_script = fork_script
 
 
 async def no_outputs(job):

@@ -9,12 +9,13 @@ from pathlib import Path
 
 from genelore.pipeline_files import PIPELINE
 from genelore.runs.outcome import Outcome
+from genelore.runs.start import DRY_RUN_FLAGS
 from genelore.sources.catalog import public_reference
 
 PROFILES = PIPELINE / "workflow" / "profiles"
 FULL_LOGS = Path(".snakemake/log")
 # With these, users expect Snakemake's own output.
-DIRECT_FLAGS = ("-n", "--dry", "-q", "--quiet")
+DIRECT_FLAGS = (*DRY_RUN_FLAGS, "-q", "--quiet")
 URL = re.compile(r"""https?://(\$\{\w+\}|[^\s'",}\]])+""")
 REPORT_RULE = "render_page"
 

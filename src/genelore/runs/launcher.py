@@ -44,7 +44,7 @@ def run_snakemake(arguments: list[str], lock: int, log: IO | None, show: Callabl
     signal.signal(signal.SIGINT, signal.default_int_handler)
     signal.signal(signal.SIGTERM, _raise_terminated)
     snakemake = subprocess.Popen(
-        [sys.executable, "-m", "snakemake", "--nolock", "--logger=genelore", *arguments],
+        [sys.executable, "-P", "-m", "genelore.runs.start", "--nolock", "--logger=genelore", *arguments],
         stderr=log,
         pass_fds=[lock, writing_end],
         env=os.environ | {PIPE_VARIABLE: str(writing_end)},
