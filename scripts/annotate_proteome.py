@@ -11,6 +11,7 @@ from genelore.runs.jobs import logged
 from genelore.storage import table_writer, write_table
 from genelore.studies.function.predictions import cafa_rows
 from genelore.studies.reference.annotation import GAF_REMARK, Annotation, annotate_proteome
+from genelore.studies.reference.proteome_lookup import proteome_lookup
 from genelore.studies.reference.scoring import ProteomeScores
 
 with logged(snakemake.log[0]):
@@ -24,7 +25,9 @@ with logged(snakemake.log[0]):
     )
     for name, table in tables.items():
         write_table(table, output[name])
-    write_gaf(annotation.gaf_rows(), proteome.taxon.id, GAF_REMARK, output.gaf)
+    hierarchy = annotation.reference.hierarchy
+    write_gaf(annotation.gaf_rows(), proteome.directory, hierarchy, proteome.taxon.id, GAF_REMARK, output.gaf)
+    proteome_lookup(annotation).save(output.lookup)
     with (
         table_writer(output.predictions, "%.4g") as write,
         table_writer(output.cafa, "%.3g", header=False) as write_cafa,

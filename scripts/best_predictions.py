@@ -2,11 +2,15 @@
 
 from genelore.runs.jobs import logged
 from genelore.storage import write_table
-from genelore.studies.function.best_predictions import best_predictions
+from genelore.studies.function.best_predictions import best_predictions, with_reasons
 from genelore.studies.function.data import FunctionData
 from genelore.studies.function.fold_scores import FoldScores
+from genelore.studies.function.lookup import Lookup
 
 with logged(snakemake.log[0]):
     data, folds = FunctionData.load(snakemake.input.data), FoldScores.load(*snakemake.input.scores)
-    for name, table in best_predictions(data, folds).items():
-        write_table(table, snakemake.output[name])
+    tables, output = best_predictions(data, folds), snakemake.output
+    write_table(
+        with_reasons(tables["best_predictions"], Lookup.load(snakemake.input.lookup)), output.best_predictions
+    )
+    write_table(tables["calibration"], output.calibration)

@@ -2,11 +2,12 @@
 
 import json
 import re
+import sys
 import uuid
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 import numpy as np
 import pandas as pd
@@ -22,6 +23,7 @@ FORMULA_START = re.compile(r"[=+@\t\r]|-.")
 NEEDS_QUOTES = re.compile(r'["\t\r\n]')
 ROWS_AT_ONCE = 200_000
 TEXT_COLUMNS = ("case", "gene", "partner", "symbol", "term", "name", "method", "source", "detail", "note")
+TEXT_COLUMNS += ("description", "supporting_genes", "reasons", "lacks")
 
 
 @contextmanager
@@ -46,28 +48,36 @@ def write_table(table: pd.DataFrame, path: Path | str, float_format: str = "%.6g
 def table_writer(
     path: Path | str, float_format: str, header: bool = True
 ) -> Iterator[Callable[[pd.DataFrame], None]]:
-    """Write a TSV, some rows at a time. Text that a spreadsheet would run as a formula gets a leading apostrophe.
-
-    Each distinct value is spelt once and Arrow joins the cells: on millions of rows, far quicker than `to_csv`.
-    """
+    """Write a TSV, some rows at a time. Text that a spreadsheet would run as a formula gets a leading apostrophe."""
     with atomic_path(path) as scratch, xopen(scratch, "wb", threads=0) as file:
 
         def write(table: pd.DataFrame) -> None:
             nonlocal header
-            if header:
-                file.write("\t".join(_cell(name, float_format) for name in table).encode() + b"\n")
-                header = False
-            ends = ["\t"] * (table.shape[1] - 1) + ["\n"]
-            columns = [_spelt(table.iloc[:, place], float_format, end) for place, end in enumerate(ends)]
-            for rows in chunks(len(table), ROWS_AT_ONCE):
-                lines = pc.binary_join_element_wise(
-                    *(texts.take(codes[rows]) for codes, texts in columns), ""
-                )
-                file.write(
-                    pc.binary_join(pa.ListArray.from_arrays([0, len(lines)], lines), "")[0].as_buffer()
-                )
+            _write_rows(table, file, float_format, header)
+            header = False
 
         yield write
+
+
+def print_table(table: pd.DataFrame) -> None:
+    """As `write_table`, to the standard output."""
+    _write_rows(table, sys.stdout.buffer, "%.6g", header=True)
+
+
+def write_lines(lines: Iterable[str], path: Path | str) -> None:
+    with atomic_path(path) as scratch, xopen(scratch, "wt", encoding="utf-8", threads=0) as file:
+        file.writelines(f"{line}\n" for line in lines)
+
+
+def _write_rows(table: pd.DataFrame, file: BinaryIO, float_format: str, header: bool) -> None:
+    """Each distinct value is spelt once and Arrow joins the cells: on millions of rows, far quicker than `to_csv`."""
+    if header:
+        file.write("\t".join(_cell(name, float_format) for name in table).encode() + b"\n")
+    ends = ["\t"] * (table.shape[1] - 1) + ["\n"]
+    columns = [_spelt(table.iloc[:, place], float_format, end) for place, end in enumerate(ends)]
+    for rows in chunks(len(table), ROWS_AT_ONCE):
+        lines = pc.binary_join_element_wise(*(texts.take(codes[rows]) for codes, texts in columns), "")
+        file.write(pc.binary_join(pa.ListArray.from_arrays([0, len(lines)], lines), "")[0].as_buffer())
 
 
 def _spelt(column: pd.Series, float_format: str, end: str) -> tuple[np.ndarray, pa.Array]:
@@ -102,7 +112,7 @@ def write_parquet(parts: Iterable[pd.DataFrame], path: Path | str) -> None:
             file.write(table)
 
 
-def save_arrays(tree: Any, path: Path | str) -> None:
+def save_arrays(tree: Any, path: Path | str, compressed: bool = False) -> None:
     """Save nested dicts and lists of arrays, sparse matrices, tables and JSON values in one `.npz`."""
     arrays: dict[str, Any] = {}
 
@@ -128,7 +138,7 @@ def save_arrays(tree: Any, path: Path | str) -> None:
 
     arrays["tree"] = np.frombuffer(json.dumps(tree, default=set_aside).encode(), dtype=np.uint8)
     with atomic_path(path) as scratch, scratch.open("wb") as file:
-        np.savez(file, **arrays)
+        (np.savez_compressed if compressed else np.savez)(file, **arrays)
 
 
 def load_arrays(path: Path | str) -> Any:

@@ -7,24 +7,10 @@ import pytest
 import yaml
 from made_up_reference import NUCLEOID, NUCLEOLUS, NUCLEUS, STUDY, write_tree_of_life
 
-from genelore.cli.main import main
 from genelore.function.ensemble.learner import Ensemble
 from genelore.function.saved_model import save_model
 from genelore.inputs.new_genes import read_new_genes
 from genelore.ontology.hierarchy import Hierarchy
-
-
-@pytest.fixture
-def genelore(tmp_path, monkeypatch, capsys):
-    monkeypatch.chdir(tmp_path)
-
-    def genelore(*arguments):
-        monkeypatch.setattr("sys.argv", ["genelore", *arguments])
-        with pytest.raises(SystemExit) as stopped:
-            main()
-        return stopped.value.code, "".join(capsys.readouterr())
-
-    return genelore
 
 
 def test_version(genelore):

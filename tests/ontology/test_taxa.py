@@ -8,8 +8,9 @@ from made_up_reference import FUNCTIONS, NUCLEOID, NUCLEOLUS, NUCLEUS, ORGANELLE
 
 from genelore.errors import InputError
 from genelore.formats.annotations import read_annotations
+from genelore.genes.directory import GeneDirectory
 from genelore.ledger import Ledger
-from genelore.ontology.gaf import COMPLEX, gaf_rows, write_gaf
+from genelore.ontology.gaf import COMPLEX, predicted_rows, write_gaf
 from genelore.ontology.hierarchy import Hierarchy
 from genelore.ontology.loading import load_ontology
 from genelore.ontology.taxa import TaxonConstraints, Taxonomy
@@ -70,9 +71,8 @@ def test_a_gaf_has_the_most_specific_terms_and_reads_back(tmp_path):
         flat.terms, flat.names, np.array(["component"] * 4 + ["function"], object), flat.parents
     )
     called = hierarchy.close([[0, 1, 0, 0, 1], [0, 0, 0, 1, 0]])
-    write_gaf(
-        gaf_rows(np.array(["a", "b"]), np.array(["A", "B"]), hierarchy, called), 13, "x", tmp_path / "my.gaf"
-    )
+    genes = GeneDirectory(np.array(["a", "b"]), np.array(["A", "B"]), np.array(["", ""]), None)
+    write_gaf(predicted_rows(hierarchy.most_specific(called)), genes, hierarchy, 13, "x", tmp_path / "my.gaf")
     lines = (tmp_path / "my.gaf").read_text().splitlines()
     rows = [line.split("\t") for line in lines if line[0] != "!"]
     assert lines[0] == "!gaf-version: 2.2" and {len(row) for row in rows} == {17}

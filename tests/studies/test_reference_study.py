@@ -33,10 +33,12 @@ from genelore.function.reference.votes import CLADE_SHRINKAGE, Voters
 from genelore.inputs.function import read_function_inputs
 from genelore.inputs.proteome import read_proteome
 from genelore.studies.direct import fetch_files, function_study
+from genelore.studies.function.candidates import candidates
 from genelore.studies.function.selection import select_terms
 from genelore.studies.function.training import train_function_method
 from genelore.studies.reference.annotation import Annotation, annotate_proteome
 from genelore.studies.reference.building import read_reference
+from genelore.studies.reference.proteome_lookup import proteome_lookup
 from genelore.studies.reference.scoring import check_taxon, reference_source, score_proteome
 
 pytestmark = pytest.mark.xdist_group("reference")
@@ -107,7 +109,15 @@ def test_homologs_give_terms_and_impossible_ones_never_come(folder, model):
     tables = annotate_proteome(annotation, fitted, homologs)
     hits = tables["homologs"].groupby("gene").first()
     assert hits["note"]["=orphan"] == "no homolog" and hits["homolog"]["S13F7"] in ("S11F7", "S12F7")
-    assert "=orphan" not in set(annotation.gaf_rows()["gene"]) and "=orphan" in scores.index
+    assert (
+        "=orphan" not in annotation.proteome.genes[annotation.gaf_rows()["gene"]]
+        and "=orphan" in scores.index
+    )
+    lookup = proteome_lookup(annotation)
+    homolog, orphan = (candidates(lookup, FUNCTIONS[1], gene).iloc[0] for gene in ("S13F7", "=orphan"))
+    assert homolog["score"] == scores.loc["S13F7", FUNCTIONS[1]].astype(float).round(4)
+    assert "S11F7 of Bacillus primus" in homolog["reasons"] and "S11F7" in homolog["supporting_genes"]
+    assert (orphan["supporting_genes"], orphan["lacks"]) == ("", "reference")
     fmax = tables["metrics"].query("metric == 'fmax'").set_index("method")["value"]
     assert fmax["ensemble"] > 0.9 > fmax["clade_frequency"]
     assert tables["accuracy"].query("aspect == 'function'")["study_proteins"].sum() == FAMILIES + 1

@@ -11,7 +11,7 @@ FUNCTION_RESULTS = "results/function/{study}"
 
 
 def function_results():
-    files = ("metrics.tsv", "inputs.tsv", "predictions.tsv.gz")
+    files = ("metrics.tsv", "inputs.tsv", "predictions.tsv.gz", "lookup.npz")
     models = [
         f"results/function/{name}/model.npz" for name, study in FUNCTION_STUDIES.items() if study.saves_model
     ]

@@ -33,6 +33,15 @@ def scoring_files(wildcards):
     return {name: f"{scoring_folder(FUNCTION_STUDIES[wildcards.study])}/{name}.npz" for name in names}
 
 
+def reference_files(wildcards):
+    return scoring_files(wildcards) if FUNCTION_STUDIES[wildcards.study].reference else {}
+
+
+def reference_search(wildcards):
+    reference = FUNCTION_STUDIES[wildcards.study].reference
+    return reference and reference.search
+
+
 def made_sources(study):
     """The folders of the sources that other jobs make: embeddings, and a reference's scores."""
     return embedded(study) | ({"reference": f"{scoring_folder(study)}/source"} if study.reference else {})

@@ -193,8 +193,35 @@ rule function_predictions:
         "../../scripts/function_predictions.py"
 
 
+rule build_lookup:
+    input:
+        unpack(function_inputs),
+        unpack(lambda wildcards: reference_files(wildcards)),
+        data=rules.select_terms.output.data,
+        fold_scores=first_method_scores,
+    output:
+        f"{FUNCTION_RESULTS}/lookup.npz",
+    log:
+        f"{FUNCTION_LOGS}/lookup.log",
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=scaled(2500, 4),
+        runtime=scaled(10, 0.05),
+    params:
+        feature_kinds=lambda wildcards: {
+            name: feature.kind for name, feature in FUNCTION_STUDIES[wildcards.study].features.items()
+        },
+        search=lambda wildcards: reference_search(wildcards),
+        code=code("build_lookup"),
+    script:
+        "../../scripts/build_lookup.py"
+
+
 rule best_predictions:
     input:
+        lookup=rules.build_lookup.output[0],
         data=rules.select_terms.output.data,
         scores=first_method_scores,
     output:

@@ -7,6 +7,7 @@ include: "../lookups/reference.smk"
 ruleorder: annotate_proteome > select_terms
 ruleorder: annotate_proteome > function_metrics
 ruleorder: annotate_proteome > function_predictions
+ruleorder: annotate_proteome > build_lookup
 ruleorder: annotate_proteome > best_predictions
 ruleorder: proteome_section > function_section
 
@@ -153,6 +154,7 @@ rule annotate_proteome:
     output:
         predictions=f"{FUNCTION_RESULTS}/predictions.tsv.gz",
         cafa=f"{FUNCTION_RESULTS}/cafa.tsv.gz",
+        lookup=f"{FUNCTION_RESULTS}/lookup.npz",
         gaf=f"{FUNCTION_RESULTS}/annotations.gaf",
         homologs=f"{FUNCTION_RESULTS}/homologs.tsv",
         metrics=f"{FUNCTION_RESULTS}/metrics.tsv",

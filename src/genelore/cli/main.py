@@ -13,6 +13,8 @@ COMMANDS = {
     "run": "run the studies of a config; other flags and targets go to Snakemake",
     "annotate": "give a new proteome GO terms from other species; other flags go to Snakemake",
     "predict": "score new genes with a saved model",
+    "candidates": "list the genes to test for a term, or the terms for a gene, with reasons",
+    "export": "write a function study's predictions for another tool",
 }
 
 

@@ -22,8 +22,11 @@ FUNCTION_INPUT_KEYS = (
 )
 PROTEOME_KEYS = ("features", "annotations", "taxon", "taxonomy")
 REFERENCE_KEYS = ("reference", "ontology", "taxonomy", "taxon_constraints")
-ANNOTATION_KEYS = ("aspects", "min_genes", "reference")
-TERM_KEYS = ("aspects", "min_genes", "evaluation.folds", "evaluation.holdout", "evaluation.later_annotations")
+ANNOTATION_KEYS = ("aspects", "min_genes", "terms", "reference")
+TERM_KEYS = (
+    *("aspects", "min_genes", "terms"),
+    *("evaluation.folds", "evaluation.holdout", "evaluation.later_annotations"),
+)
 GENOME_KEYS = (*_EVIDENCE_KEYS, "genes")
 DISEASE_INPUT_KEYS = (
     *("known.genes", "known.gene_list", "known.associations", "known.sets"),

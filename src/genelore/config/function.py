@@ -90,6 +90,8 @@ class FunctionStudy(Strict):
     """The annotations to learn from: `experimental`, `all`, or a list of evidence codes."""
     min_genes: int | None = Field(None, ge=0)
     """Keep terms with at least this many annotated genes. Default: 10, and all terms without `annotations`."""
+    terms: Annotated[list[str], BeforeValidator(as_list)] = []
+    """Also keep these terms and their ancestors, however few genes they have. Give ids or names."""
     id_maps: Files = []
     """Further identifier tables, such as STRING's aliases."""
     read_as: dict[str, ReadAs] = {}

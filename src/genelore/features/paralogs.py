@@ -37,7 +37,7 @@ def homolog_block(words: Block, genes: np.ndarray) -> Block:
     return Block("domains", close_pairs(words.values).sign(), "like " + genes, words.present)
 
 
-def close_pairs(words: sparse.csr_array) -> sparse.csr_array:
+def close_pairs(words: sparse.csr_array, least: float = MIN_SHARED_WORDS) -> sparse.csr_array:
     """Genes by genes: the share of their words that close pairs have in common.
 
     Chance matches grow with the square of the genes, so a large genome is compared on a sample of the words.
@@ -47,7 +47,7 @@ def close_pairs(words: sparse.csr_array) -> sparse.csr_array:
     by_word, parts = vectors.T.tocsr() * one_in, []
     for genes in chunks(words.shape[0], GENES_AT_ONCE):
         shared = vectors[genes] @ by_word
-        shared.data[shared.data < MIN_SHARED_WORDS] = 0
+        shared.data[shared.data < least] = 0
         shared.eliminate_zeros()
         parts.append(shared)
     return sparse.vstack(parts)

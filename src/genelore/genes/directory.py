@@ -39,16 +39,22 @@ class GeneDirectory:
         """The gene's row, by the rules that matched the study's files. A part of a name is never enough."""
         if len(same := np.flatnonzero(self.ids == name)):
             return int(same[0])
-        found = self._look_up(pd.Series([name], dtype="str")).iloc[0]
+        found = self._mapper.look_up(undecorated(pd.Series([name], dtype="str"))).iloc[0]
         if pd.isna(found["gene"]):
             raise self._not_found(name.strip(), is_ambiguous=pd.notna(found["rank"]))
         if int(found["gene"]) == NOT_IN_STUDY:
             raise InputError(f"none of the study's features has the gene '{name}', so it has no scores.")
         return int(found["gene"])
 
-    def _look_up(self, names: pd.Series) -> pd.DataFrame:
+    def rows_of(self, spellings: np.ndarray) -> np.ndarray:
+        """The row of each spelling (see `genes.names`), or NOT_IN_STUDY."""
+        genes = self._mapper.match(pd.Series(spellings, dtype="str"))["gene"]
+        return genes.fillna(str(NOT_IN_STUDY)).astype(int).to_numpy()
+
+    @property
+    def _mapper(self) -> GeneMapper:
         table = self.names.rename(columns={"name": "identifier"}).astype({"gene": "str"})
-        return GeneMapper(table.assign(listed=True)).look_up(undecorated(names))
+        return GeneMapper(table.assign(listed=True))
 
     def _not_found(self, name: str, is_ambiguous: bool) -> InputError:
         names = self.names[self.names["gene"] != NOT_IN_STUDY].sort_values("rank", kind="stable")

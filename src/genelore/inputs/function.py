@@ -15,7 +15,7 @@ from genelore.features.paralogs import paralog_groups
 from genelore.formats.annotations import Annotations, read_annotations
 from genelore.formats.arff import read_arff
 from genelore.formats.groups import read_gene_groups
-from genelore.genes.directory import name_table
+from genelore.genes.directory import GeneDirectory, name_table
 from genelore.genes.mapper import GeneMapper
 from genelore.inputs.clues import Files, StudyFiles
 from genelore.inputs.features import Embedded, read_features, with_id_maps
@@ -46,7 +46,7 @@ class FunctionInputs:
     old_terms: dict[str, str] = field(default_factory=dict)
     """The term that took the place of each merged or obsolete id."""
     taxon: str = ""
-    """As the annotations state it."""
+    """NCBI's id, if the config or the annotations give it."""
     later_annotations: sparse.csr_array | None = None
     in_earlier_release: np.ndarray | None = None
     """In a time split: the genes that the earlier file could have annotated."""
@@ -57,6 +57,13 @@ class FunctionInputs:
     """The terms that GO rules out in the study's taxon."""
     arff_part: np.ndarray | None = None
     """For a benchmark: "train", "valid" or "test"."""
+
+    @property
+    def directory(self) -> GeneDirectory:
+        genes, descriptions = self.evidence.genes, self.evidence.descriptions
+        if descriptions is None:
+            descriptions = np.full(len(genes), "", dtype=object)
+        return GeneDirectory(genes, self.symbols, descriptions, self.names)
 
     @property
     def other_evidence(self) -> sparse.csr_array:
@@ -128,7 +135,7 @@ def read_function_inputs(
         annotation_table=annotation_table(annotations, ontology, genes, mapper, study.evidence),
         names=name_table(mapper, genes, evidence.genes),
         old_terms=ontology.replacements,
-        taxon=annotations.taxon,
+        taxon=study.taxon if study.taxon and study.taxon.isdecimal() else annotations.taxon,
         later_annotations=later,
         in_earlier_release=in_earlier_release,
         groups=groups,

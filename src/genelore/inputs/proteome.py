@@ -9,7 +9,7 @@ import pandas as pd
 
 from genelore.config.function import FunctionStudy
 from genelore.formats.sequences import read_proteins
-from genelore.genes.directory import name_table
+from genelore.genes.directory import GeneDirectory, name_table
 from genelore.genes.identity import identify
 from genelore.genes.mapper import GeneMapper
 from genelore.genes.names import looked_up
@@ -34,6 +34,10 @@ class Proteome:
     """The `name_table` of the genes."""
     taxon: Taxon
     ledgers: Ledgers
+
+    @property
+    def directory(self) -> GeneDirectory:
+        return GeneDirectory(self.genes, self.symbols, self.descriptions, self.names)
 
     def save(self, path: Path | str) -> None:
         ledgers = {name: vars(ledger) for name, ledger in self.ledgers.items()}

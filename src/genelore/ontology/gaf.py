@@ -1,4 +1,4 @@
-"""Predicted terms as the rows of a GAF 2.2 file."""
+"""Predicted terms, and annotations beside them, as a GAF 2.2 file."""
 
 import time
 from importlib.metadata import version
@@ -8,38 +8,53 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
+from genelore.genes.directory import GeneDirectory
 from genelore.ontology.hierarchy import IS_A, Hierarchy
-from genelore.storage import atomic_path
+from genelore.storage import write_lines
 
 RELATIONS = {"function": "enables", "process": "involved_in", "component": "located_in"}
 COMPLEX = "GO:0032991"
+WITHOUT_CODE = "NAS"  # A statement that cannot be traced.
 
 
-def gaf_rows(
-    genes: np.ndarray, symbols: np.ndarray, hierarchy: Hierarchy, called: sparse.csr_array
-) -> pd.DataFrame:
-    """`gene symbol relation term aspect`, for each gene's most specific terms. `called` includes their ancestors."""
-    rows, terms = (called > called @ hierarchy.edges).sorted_indices().nonzero()
+def predicted_rows(pairs: sparse.csr_array) -> pd.DataFrame:
+    """They are IEA: inferred by a program and seen by no curator."""
+    genes, terms = pairs.sorted_indices().nonzero()
+    origin = {"reference": f"genelore:{version('genelore')}", "assigned_by": "genelore"}
+    return pd.DataFrame({"gene": genes, "term": terms, "evidence": "IEA", "negated": False, **origin})
+
+
+def input_rows(annotations: pd.DataFrame) -> pd.DataFrame:
+    """The rows of an `annotation_table`, under their own evidence codes."""
+    rows = annotations[["gene", "term", "evidence", "negated"]].astype({"evidence": "str"})
+    return rows.replace({"evidence": {"": WITHOUT_CODE}}).assign(
+        reference="genelore:input", assigned_by="input"
+    )
+
+
+def write_gaf(
+    rows: pd.DataFrame,
+    genes: GeneDirectory,
+    hierarchy: Hierarchy,
+    taxon: int | str,
+    remark: str,
+    path: Path | str,
+) -> None:
+    """`rows` are `predicted_rows` or `input_rows`, whose genes and terms are positions."""
+    today, relations = time.strftime("%Y-%m-%d"), _relations(hierarchy)
+    header = ["!gaf-version: 2.2", "!generated-by: genelore", f"!date-generated: {today}", f"!{remark}"]
+    lines = []
+    for row in rows.sort_values(["gene", "term"], kind="stable").itertuples():
+        subject = ["genelore", genes.ids[row.gene], genes.symbols[row.gene]]
+        relation = "NOT|" * row.negated + relations[row.term]
+        aspect = hierarchy.aspects[row.term][0].upper()
+        claim = [relation, hierarchy.terms[row.term], row.reference, row.evidence, "", aspect]
+        product = [genes.descriptions[row.gene], "", "protein", f"taxon:{taxon}"]
+        lines.append("\t".join([*subject, *claim, *product, today.replace("-", ""), row.assigned_by, "", ""]))
+    write_lines(header + lines, path)
+
+
+def _relations(hierarchy: Hierarchy) -> np.ndarray:
     kinds_of = Hierarchy(hierarchy.terms, hierarchy.names, hierarchy.aspects, hierarchy.parents == IS_A)
     is_complex = kinds_of.ancestors @ (hierarchy.terms == COMPLEX)
-    aspects = pd.Series(hierarchy.aspects[terms], dtype="str")
-    relations = aspects.map(RELATIONS).mask(is_complex[terms], "part_of")
-    columns = {
-        "gene": genes[rows],
-        "symbol": symbols[rows],
-        "relation": relations,
-        "term": hierarchy.terms[terms],
-    }
-    return pd.DataFrame(columns | {"aspect": aspects.str[:1].str.upper()})
-
-
-def write_gaf(rows: pd.DataFrame, taxon: int, remark: str, path: Path | str) -> None:
-    """Every row is IEA: inferred by a program and seen by no curator."""
-    program, today = f"genelore:{version('genelore')}", time.strftime("%Y-%m-%d")
-    ending = f"\t\tprotein\ttaxon:{taxon}\t{today.replace('-', '')}\tgenelore\t\t\n"
-    with atomic_path(path) as scratch, scratch.open("w", encoding="utf-8") as file:
-        file.write(f"!gaf-version: 2.2\n!generated-by: genelore\n!date-generated: {today}\n!{remark}\n")
-        file.writelines(
-            f"genelore\t{gene}\t{symbol}\t{relation}\t{term}\t{program}\tIEA\t\t{aspect}\t{ending}"
-            for gene, symbol, relation, term, aspect in rows.itertuples(index=False)
-        )
+    return pd.Series(hierarchy.aspects).map(RELATIONS).mask(is_complex, "part_of").to_numpy(object)

@@ -1,12 +1,16 @@
 """A finished study's tables, for a notebook."""
 
 from collections.abc import Iterator, Mapping
+from functools import cached_property
 from pathlib import Path
 
 import pandas as pd
 
 from genelore.errors import InputError
+from genelore.report.export import export
 from genelore.report.study import read_unguarded
+from genelore.studies.function.candidates import candidates
+from genelore.studies.function.lookup import Lookup
 
 ENDINGS = (".tsv", ".tsv.gz", ".parquet")
 LEFT_OUT = "cafa.tsv.gz"  # The predictions again, without a header.
@@ -15,7 +19,8 @@ LEFT_OUT = "cafa.tsv.gz"  # The predictions again, without a header.
 class Results(Mapping[str, pd.DataFrame]):
     """Data frames by name. Each is read when it is first asked for, since predictions can fill gigabytes."""
 
-    def __init__(self, files: dict[str, Path]) -> None:
+    def __init__(self, folder: Path, files: dict[str, Path]) -> None:
+        self._folder = folder
         self._files = files
         self._tables: dict[str, pd.DataFrame] = {}
 
@@ -39,6 +44,35 @@ class Results(Mapping[str, pd.DataFrame]):
     def __repr__(self) -> str:
         return f"Results({', '.join(self)})"
 
+    @cached_property
+    def lookup(self) -> Lookup:
+        """What `candidates` and `export` read."""
+        if "ranking" in self or self._folder.resolve().parent.name == "disease":
+            raise InputError(
+                "is a disease study, which has no GO terms. Its tables list its genes.", self._folder
+            )
+        if not (path := self._folder / "lookup.npz").is_file():
+            raise InputError("has no lookup.npz. Run the study again with `genelore run`.", self._folder)
+        return Lookup.load(path)
+
+    def candidates(
+        self, term: str | None = None, gene: str | None = None, top: int | None = None
+    ) -> pd.DataFrame:
+        """The table of `genelore candidates`: a term's new genes, a gene's new terms, or one pair, with reasons."""
+        return candidates(self.lookup, term, gene, top)
+
+    def export(
+        self,
+        format: str,
+        path: Path | str,
+        threshold: float | None = None,
+        ancestors: bool | None = None,
+        merge_annotations: bool = False,
+        taxon: int | None = None,
+    ) -> int:
+        """Write the file of `genelore export`, and return its number of gene-term pairs."""
+        return export(self.lookup, format, path, threshold, ancestors, merge_annotations, taxon)
+
 
 def load_results(folder: Path | str) -> Results:
     """The tables in a study's folder, such as `results/function/yeast`.
@@ -56,4 +90,4 @@ def load_results(folder: Path | str) -> Results:
         for ending in ENDINGS:
             if path.name.endswith(ending) and not path.name.startswith(".") and path.name != LEFT_OUT:
                 files[path.relative_to(folder).as_posix().removesuffix(ending)] = path
-    return Results(files)
+    return Results(folder, files)

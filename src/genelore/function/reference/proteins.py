@@ -33,6 +33,8 @@ class Reference:
     hierarchy: Hierarchy
     constraints: TaxonConstraints
     ledgers: dict[str, Ledger]
+    old_terms: dict[str, str]
+    """The term that took the place of each merged or obsolete id."""
 
     def __len__(self) -> int:
         return len(self.ids)
@@ -73,6 +75,7 @@ class Reference:
             name: vars(self)[name] for name in ("ids", "sequences", "species", "lineages", "species_names")
         }
         arrays["labels"] = self.labels > self.labels @ self.hierarchy.edges  # Ancestors would fill megabytes.
+        arrays["old_terms"] = self.old_terms
         arrays["ledgers"] = {name: vars(ledger) for name, ledger in self.ledgers.items()}
         save_arrays(
             arrays | {"hierarchy": self.hierarchy.as_arrays(), "constraints": vars(self.constraints)}, path

@@ -4,10 +4,12 @@ import numpy as np
 import pandas as pd
 
 from genelore.evaluation.ranking import auroc
+from genelore.matrices import values_at
 from genelore.studies.function.calibration import calibration_by_kind
-from genelore.studies.function.confident_scores import confident_scores, marked
+from genelore.studies.function.confident_scores import confident_scores
 from genelore.studies.function.data import FunctionData
 from genelore.studies.function.fold_scores import FoldScores
+from genelore.studies.function.lookup import Lookup
 
 UNANNOTATED, EXTRA_TERMS, OTHER_EVIDENCE = LISTS = ("unannotated", "extra_terms", "other_evidence")
 ROWS_PER_LIST, ROWS_PER_TERM = 200, 2
@@ -34,6 +36,13 @@ def best_predictions(data: FunctionData, folds: FoldScores) -> dict[str, pd.Data
         "best_predictions": _named(rows.join(_hit_rates(rows, like)), data),
         "calibration": calibration_by_kind(data, hidden),
     }
+
+
+def with_reasons(best: pd.DataFrame, lookup: Lookup) -> pd.DataFrame:
+    """The lists with each gene's description and each prediction's reasons."""
+    genes = pd.Index(lookup.genes.ids).get_indexer(best["gene"])
+    reasons = lookup.explain(genes, lookup.hierarchy.positions(best["term"]))
+    return best.assign(description=lookup.genes.descriptions[genes]).join(reasons)
 
 
 def information_gain(scores: np.ndarray, prior: np.ndarray) -> np.ndarray:
@@ -112,6 +121,6 @@ def _named(rows: pd.DataFrame, data: FunctionData) -> pd.DataFrame:
     if (data.truth != data.labels).nnz:
         first_annotated = data.judged_aspects[genes, rows["aspect"]]
         return table.assign(
-            first_annotated_later=first_annotated, confirmed_later=marked(data.truth, genes, terms)
+            first_annotated_later=first_annotated, confirmed_later=values_at(data.truth, genes, terms)
         )
     return table

@@ -6,6 +6,7 @@ from scipy import sparse
 
 from genelore.chunks import chunks
 from genelore.evaluation.calibration import CONFIDENT, RARE
+from genelore.matrices import values_at
 from genelore.studies.function.data import FunctionData
 from genelore.studies.function.fold_scores import FoldScores
 from genelore.studies.function.predictions import GENES_AT_ONCE, without_negated
@@ -45,15 +46,6 @@ def has_annotated_paralog(data: FunctionData, fold: np.ndarray) -> np.ndarray:
     return (in_group > in_own_fold).to_numpy()
 
 
-def marked(matrix: sparse.csr_array, genes: np.ndarray, terms: np.ndarray) -> np.ndarray:
-    """Whether the matrix holds each of the cells."""
-    held_genes, held_terms = matrix.nonzero()
-    return np.isin(
-        np.ravel_multi_index((genes, terms), matrix.shape),
-        np.ravel_multi_index((held_genes, held_terms), matrix.shape),
-    )
-
-
 def _described(data: FunctionData, genes: np.ndarray, terms: np.ndarray, scores: np.ndarray) -> pd.DataFrame:
     aspects = data.hierarchy.aspect_of_term[terms]
     return pd.DataFrame(
@@ -64,8 +56,8 @@ def _described(data: FunctionData, genes: np.ndarray, terms: np.ndarray, scores:
             "score": scores,
             "is_rare": data.prior[terms] < RARE,
             "annotated": data.annotated_aspects[genes, aspects],
-            "known": marked(data.labels, genes, terms),
-            "by_other_evidence": marked(data.by_other_evidence, genes, terms),
+            "known": values_at(data.labels, genes, terms),
+            "by_other_evidence": values_at(data.by_other_evidence, genes, terms),
         }
     )
 

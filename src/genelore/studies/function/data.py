@@ -40,6 +40,8 @@ class FunctionData:
     The ARFF benchmarks' protocol leaves such genes out, and has None here."""
     paralogs: np.ndarray | None = None
     """With sequences: a group number that close paralogs share."""
+    chosen: np.ndarray | None = None
+    """Marks the terms of the study's `terms`, and their ancestors."""
 
     @cached_property
     def annotated_aspects(self) -> np.ndarray:
@@ -62,6 +64,10 @@ class FunctionData:
 
     def scored_rows(self, fold: int) -> np.ndarray:
         return np.flatnonzero(self.fold == fold)
+
+    def to_all_genes(self, rows: np.ndarray) -> sparse.csr_array:
+        """A product with this moves a matrix of some genes to their `rows`."""
+        return sparse.eye_array(len(self.genes), dtype=np.float32, format="csr")[rows].T.tocsr()
 
     def fit_arguments(self, rows: np.ndarray) -> dict[str, np.ndarray]:
         arguments = {"validation": self.validation, "groups": self.groups, "annotated": self.annotated}

@@ -11,16 +11,20 @@ from genelore.ontology.hierarchy import Hierarchy
 from genelore.studies.function.data import FunctionData
 from genelore.studies.function.fold_scores import FoldScores
 
-LOWEST_SCORE = 0.01
+LOWEST_SCORE, LOWEST_OF_CHOSEN = 0.01, 0.0001
 CAFA_TERMS_PER_GENE = 1500
 GENES_AT_ONCE = 4000
 
 
 def prediction_table(
-    genes: np.ndarray, hierarchy: Hierarchy, scores: np.ndarray, known: sparse.csr_array
+    genes: np.ndarray,
+    hierarchy: Hierarchy,
+    scores: np.ndarray,
+    known: sparse.csr_array,
+    lowest: np.ndarray | float = LOWEST_SCORE,
 ) -> pd.DataFrame:
     """`gene term name aspect score known`, with each gene's best terms first."""
-    rows, columns = np.nonzero(scores >= LOWEST_SCORE)
+    rows, columns = np.nonzero(scores >= lowest)
     for terms, row in zip(
         np.split(columns, np.searchsorted(rows, range(1, len(genes)))), scores, strict=False
     ):
@@ -37,6 +41,13 @@ def prediction_table(
     )
 
 
+def lowest_scores(data: FunctionData) -> np.ndarray | float:
+    """A chosen term may be so rare that no gene would reach the usual limit."""
+    if data.chosen is None:
+        return LOWEST_SCORE
+    return np.where(data.chosen, LOWEST_OF_CHOSEN, LOWEST_SCORE).astype(np.float32)
+
+
 def without_negated(data: FunctionData, rows: np.ndarray, scores: np.ndarray) -> np.ndarray:
     """NOT annotations are never predicted."""
     return data.hierarchy.cap(scores * ~data.negated[rows].toarray())
@@ -44,7 +55,7 @@ def without_negated(data: FunctionData, rows: np.ndarray, scores: np.ndarray) ->
 
 def study_predictions(data: FunctionData, rows: np.ndarray, scores: np.ndarray) -> pd.DataFrame:
     scores = without_negated(data, rows, scores)
-    table = prediction_table(data.genes[rows], data.hierarchy, scores, data.labels[rows])
+    table = prediction_table(data.genes[rows], data.hierarchy, scores, data.labels[rows], lowest_scores(data))
     genes, terms = table["gene"].cat.codes, table["term"].cat.codes
     return table.assign(
         symbol=pd.Categorical(data.symbols[rows])[genes],
@@ -56,6 +67,15 @@ def function_predictions(data: FunctionData, folds: FoldScores) -> Iterator[pd.D
     """Every gene, from the fold that held it out, in chunks of genes."""
     for genes in chunks(len(folds.rows), GENES_AT_ONCE):
         yield study_predictions(data, folds.rows[genes], folds.scores[genes])
+
+
+def listed_scores(data: FunctionData, folds: FoldScores) -> sparse.csr_array:
+    """The scores of `function_predictions`, as a matrix over all the study's genes."""
+    parts = []
+    for genes in chunks(len(folds.rows), GENES_AT_ONCE):
+        scores = without_negated(data, folds.rows[genes], folds.scores[genes])
+        parts.append(sparse.csr_array(np.where(scores >= lowest_scores(data), scores.round(4), 0)))
+    return data.to_all_genes(folds.rows) @ sparse.vstack(parts)
 
 
 def cafa_rows(predictions: pd.DataFrame) -> pd.DataFrame:

@@ -10,9 +10,10 @@ from genelore.config.function import FunctionStudy
 from genelore.errors import InputError
 from genelore.inputs.function import FunctionInputs
 from genelore.inputs.ledgers import Ledgers, continued
+from genelore.ontology.term_names import find_terms
 from genelore.studies.function.data import FunctionData
 from genelore.studies.function.splits import assign_folds
-from genelore.studies.function.terms import frequent_terms, informative_labels, learnable_aspects
+from genelore.studies.function.terms import frequent_terms, in_aspects, informative_labels, learnable_aspects
 
 TEST_FOLD, TRAINING_FOLD = 1, 2
 
@@ -31,7 +32,8 @@ def _from_annotations(
     ontology, ledger = inputs.hierarchy, ledgers["study"]
     labels = informative_labels(ontology, inputs.annotations, ledgers["annotations"])
     wanted = learnable_aspects(ontology, labels, study.aspects, ledger)
-    kept = frequent_terms(ontology, labels, wanted, study.min_genes or 1, ledger)
+    chosen = find_terms(ontology, inputs.old_terms, study.terms, in_aspects(ontology, wanted))
+    kept = frequent_terms(ontology, labels, wanted, study.min_genes or 1, ledger, chosen)
     if inputs.impossible is not None:
         ruled_out = inputs.impossible[kept]
         ledgers["taxon"].warn(
@@ -74,6 +76,7 @@ def _from_annotations(
         groups=inputs.groups,
         annotated=annotated,
         paralogs=inputs.paralogs,
+        chosen=chosen[kept],
     )
 
 
@@ -83,7 +86,10 @@ def _from_benchmark(
     """On the published split, with terms chosen without the test rows."""
     labels, min_genes = inputs.hierarchy.close(inputs.annotations), study.min_genes or 0
     aspects = list[str](study.aspects or [])
-    kept = frequent_terms(inputs.hierarchy, labels[part != "test"], aspects, min_genes, ledgers["study"])
+    chosen = find_terms(inputs.hierarchy, {}, study.terms, in_aspects(inputs.hierarchy, aspects))
+    kept = frequent_terms(
+        inputs.hierarchy, labels[part != "test"], aspects, min_genes, ledgers["study"], chosen
+    )
     hierarchy, labels = inputs.hierarchy.subset(kept), labels[:, kept]
     if not aspects:  # The published protocol judges every row on every term.
         hierarchy = replace(hierarchy, aspects=np.full(len(hierarchy), "", dtype=object))
@@ -104,4 +110,5 @@ def _from_benchmark(
         negated=inputs.negated[:, kept],
         by_other_evidence=inputs.other_evidence[:, kept],
         validation=part == "valid",
+        chosen=chosen[kept],
     )

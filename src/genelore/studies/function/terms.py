@@ -9,6 +9,7 @@ from scipy import sparse
 from genelore.errors import InputError
 from genelore.ledger import Ledger
 from genelore.ontology.hierarchy import Hierarchy
+from genelore.ontology.term_names import term_label
 
 PROTEIN_BINDING = "GO:0005515"
 FEWEST_GENES = 10
@@ -44,17 +45,30 @@ def learnable_aspects(
     return [aspect for aspect in genes if aspect not in thin]
 
 
+def in_aspects(hierarchy: Hierarchy, aspects: list[str] | None) -> np.ndarray:
+    """A mask of terms, without the roots."""
+    return ~is_root(hierarchy) & (np.isin(hierarchy.aspects, aspects) if aspects else True)
+
+
 def frequent_terms(
-    hierarchy: Hierarchy, labels: sparse.csr_array, aspects: list[str] | None, min_genes: int, ledger: Ledger
+    hierarchy: Hierarchy,
+    labels: sparse.csr_array,
+    aspects: list[str] | None,
+    min_genes: int,
+    ledger: Ledger,
+    chosen: np.ndarray | None = None,
 ) -> np.ndarray:
-    """The positions of the terms in `aspects`, roots aside, that at least `min_genes` genes have."""
-    wanted = ~is_root(hierarchy) & (np.isin(hierarchy.aspects, aspects) if aspects else True)
+    """The positions of the terms in `aspects` that at least `min_genes` genes have, and of the `chosen` (a mask)."""
+    wanted = in_aspects(hierarchy, aspects)
     if not wanted.any():
         raise InputError(
             f"the hierarchy has no terms in {', '.join(aspects or ['any aspect'])}. Remove 'aspects'."
         )
     genes = labels.sum(axis=0) * wanted
     kept = wanted & (genes >= min_genes)
+    if chosen is not None:
+        _check_chosen(hierarchy, chosen & ~kept, genes, ledger)
+        kept |= chosen
     if not kept.any() or not genes.any():
         raise InputError(
             f"no term has {max(min_genes, 1)} annotated genes with features; the largest has {genes.max()}. "
@@ -63,3 +77,13 @@ def frequent_terms(
     ledger.count("terms kept", kept.sum())
     ledger.count(f"terms left out for having under {min_genes} genes", np.count_nonzero(genes[~kept]))
     return np.flatnonzero(kept)
+
+
+def _check_chosen(hierarchy: Hierarchy, rare: np.ndarray, genes: np.ndarray, ledger: Ledger) -> None:
+    if len(empty := np.flatnonzero(rare & (genes == 0))):
+        raise InputError(
+            f"`terms` needs {term_label(hierarchy, empty[0])}, which no gene with features has by accepted "
+            "evidence, so there is nothing to learn from. Choose a term above it, or accept more `evidence`."
+        )
+    cases = [f"{hierarchy.names[term]} ({genes[term]})" for term in np.flatnonzero(rare)]
+    ledger.warn("terms kept by `terms` with few genes to learn from and to test on", cases)

@@ -4,7 +4,6 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
-from scipy import sparse
 
 from genelore.features.evidence import Evidence
 from genelore.function.base import FunctionLearner
@@ -32,6 +31,5 @@ def train_function_method(
     source_weights = getattr(learner, "source_weights_", None)
     fold_scores = FoldScores.of_fold(scored, scores, learner.threshold_, source_weights)
     if fold == UNANNOTATED_FOLD and hasattr(learner, "leave_one_out_"):
-        to_study_rows = sparse.eye_array(len(data.genes), dtype=np.float32, format="csr")[training].T
-        fold_scores = replace(fold_scores, leave_one_out=to_study_rows @ learner.leave_one_out_)
+        fold_scores = replace(fold_scores, leave_one_out=data.to_all_genes(training) @ learner.leave_one_out_)
     return fold_scores, learner

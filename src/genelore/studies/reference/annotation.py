@@ -16,12 +16,13 @@ from genelore.function.reference.model import ReferenceModel
 from genelore.function.reference.proteins import Reference
 from genelore.inputs.ledgers import continued, inputs_table
 from genelore.inputs.proteome import Proteome
-from genelore.ontology.gaf import gaf_rows
+from genelore.ontology.gaf import predicted_rows
+from genelore.ontology.term_names import find_terms
 from genelore.studies.function.predictions import prediction_table
 from genelore.studies.reference.accuracy import CALLED_SCORE, held_out_accuracy
 from genelore.studies.reference.scoring import ProteomeScores, search_ledger
 
-GENES_AT_ONCE = 2000
+GENES_AT_ONCE, HOMOLOGS_SHOWN = 2000, 3
 SIMILARITY_COLUMN = {"diamond": "identity", "words": "shared_words"}
 NO_HOMOLOG = "no homolog"
 GAF_REMARK = f"The most specific terms that score {CALLED_SCORE} or more, of proteins that have a homolog."
@@ -29,7 +30,7 @@ GAF_REMARK = f"The most specific terms that score {CALLED_SCORE} or more, of pro
 
 @dataclass(frozen=True)
 class Annotation:
-    """A scored proteome. `study` needs only `aspects`, `min_genes` and `reference.search`."""
+    """A scored proteome. `study` needs only `aspects`, `min_genes`, `terms` and `reference.search`."""
 
     study: FunctionStudy
     reference: Reference
@@ -46,7 +47,8 @@ class Annotation:
         """A mask of the terms that the study asks for. The reference's hierarchy has no roots left to drop."""
         hierarchy = self.reference.hierarchy
         wanted = np.isin(hierarchy.aspects, self.study.aspects or pd.unique(hierarchy.aspects))
-        terms = wanted & (self.reference.labels.sum(axis=0) >= (self.study.min_genes or 1))
+        chosen = find_terms(hierarchy, self.reference.old_terms, self.study.terms, wanted)
+        terms = chosen | wanted & (self.reference.labels.sum(axis=0) >= (self.study.min_genes or 1))
         if not terms.any():
             raise InputError(
                 "the reference has no term in these aspects with enough proteins. Lower min_genes."
@@ -88,7 +90,7 @@ class Annotation:
 
     def homologs(self) -> pd.DataFrame:
         """Each gene's best homologs, or one row that says it has none."""
-        hits = self.scored.homologs
+        hits = self.scored.homologs.first(HOMOLOGS_SHOWN)
         genes, places = np.nonzero(hits.is_sure | (np.arange(hits.rows.shape[1]) == 0))
         rows, is_sure = hits.rows[genes, places], hits.is_sure[genes, places]
         found = {
@@ -107,7 +109,7 @@ class Annotation:
         return table
 
     def gaf_rows(self) -> pd.DataFrame:
-        return gaf_rows(self.proteome.genes, self.proteome.symbols, self.reference.hierarchy, self.called)
+        return predicted_rows(self.reference.hierarchy.most_specific(self.called))
 
 
 def annotate_proteome(

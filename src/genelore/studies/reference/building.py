@@ -53,4 +53,5 @@ def read_reference(study: FunctionStudy, files: Files, without: int | None = Non
         hierarchy.subset(terms),
         read_constraints(study, files, ontology).subset(terms),
         dict(ledgers),
+        ontology.replacements,
     )

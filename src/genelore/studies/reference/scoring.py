@@ -23,7 +23,7 @@ from genelore.storage import load_arrays, save_arrays
 
 CHECKED_RANKS = ("superkingdom", "domain", "kingdom", "phylum")
 FEWEST_HITS, FEWEST_EXPECTED, LEAST_OF_EXPECTED = 50, 10, 0.5
-HOMOLOGS_SHOWN = 3
+HOMOLOGS_KEPT = 24
 
 
 @dataclass(frozen=True)
@@ -61,7 +61,7 @@ def score_proteome(
     known = measurements(sequences.tolist(), model.embeddings)
     queries = Queries.of(reference, known, homologs, [lineage], np.zeros(len(sequences), int), itself)
     return ProteomeScores(
-        model.scores(reference, queries, threads), itself, queries.homologs.first(HOMOLOGS_SHOWN)
+        model.scores(reference, queries, threads), itself, queries.homologs.first(HOMOLOGS_KEPT)
     )
 
 

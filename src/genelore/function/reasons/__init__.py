@@ -1,0 +1,1 @@
+"""Why a gene has its score for a term, whichever method gave it."""

@@ -1,0 +1,59 @@
+"""A study's scores and inputs become its `Lookup`."""
+
+from collections.abc import Mapping
+
+import numpy as np
+from scipy import sparse
+
+from genelore.features.evidence import Evidence
+from genelore.function.reasons.explanation import Reasons
+from genelore.function.reasons.homologs import ReferenceHomologs
+from genelore.function.reasons.links import LinkedGenes, fit_reasons
+from genelore.function.reasons.neighbours import find_neighbours, lacking_sources
+from genelore.inputs.function import FunctionInputs
+from genelore.studies.function.data import FunctionData
+from genelore.studies.function.fold_scores import FoldScores
+from genelore.studies.function.lookup import Lookup
+from genelore.studies.function.predictions import listed_scores
+
+
+def build_lookup(
+    data: FunctionData,
+    inputs: FunctionInputs,
+    folds: FoldScores,
+    feature_kinds: Mapping[str, str],
+    homologs: ReferenceHomologs | None = None,
+) -> Lookup:
+    """`homologs` are those in the study's reference, if it has one."""
+    scores = listed_scores(data, folds)
+    return Lookup(
+        inputs.directory,
+        inputs.hierarchy,
+        inputs.old_terms,
+        inputs.hierarchy.positions(data.hierarchy.terms),
+        data.prior,
+        scores,
+        data.labels,
+        data.by_other_evidence > data.labels,
+        inputs.annotation_table,
+        study_reasons(data, inputs.evidence, scores, feature_kinds, homologs),
+        inputs.taxon,
+    )
+
+
+def study_reasons(
+    data: FunctionData,
+    evidence: Evidence,
+    scores: sparse.csr_array,
+    feature_kinds: Mapping[str, str],
+    homologs: ReferenceHomologs | None = None,
+) -> Reasons:
+    """A gene is linked only to the training genes of the model that scored it."""
+    scored_folds = np.unique(data.fold[np.diff(scores.indptr) > 0])
+    folds = [(data.scored_rows(fold), data.training_rows(fold)) for fold in scored_folds]
+    neighbours, lacks = find_neighbours(evidence, feature_kinds, folds), lacking_sources(evidence)
+    linked = LinkedGenes.of_study(data.genes, data.symbols, data.labels, data.annotated_aspects)
+    if homologs is not None:
+        neighbours.append(homologs.neighbours(first_row=len(data.genes)))
+        linked, lacks = linked + homologs.proteins(data.hierarchy), lacks.join(homologs.lacks)
+    return fit_reasons(neighbours, linked, lacks, data.hierarchy, data.prior, scores)

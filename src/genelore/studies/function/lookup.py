@@ -1,0 +1,74 @@
+"""All that can be asked of a finished function study: its scores, names, annotations and reasons."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+
+from genelore.function.reasons.explanation import Reasons
+from genelore.genes.directory import GeneDirectory
+from genelore.matrices import values_at
+from genelore.ontology.hierarchy import Hierarchy
+from genelore.storage import load_arrays, save_arrays
+
+STEPS = 10_000  # Scores are kept as in the table of predictions, to four decimals.
+
+
+@dataclass(frozen=True)
+class Lookup:
+    """Genes are rows of `genes`. Each matrix is genes by the terms of `hierarchy`."""
+
+    genes: GeneDirectory
+    ontology: Hierarchy
+    """All terms, predicted or not."""
+    old_terms: dict[str, str]
+    predicted_terms: np.ndarray
+    """Their positions in `ontology`."""
+    prior: np.ndarray
+    scores: sparse.csr_array
+    known: sparse.csr_array
+    known_by_other_evidence: sparse.csr_array
+    annotations: pd.DataFrame
+    """An `annotation_table` over `ontology`."""
+    reasons: Reasons
+    taxon: str = ""
+    has_homolog: np.ndarray | None = None
+    """In a study without annotations. For the other proteins, a term is only a guess."""
+
+    @cached_property
+    def hierarchy(self) -> Hierarchy:
+        return self.ontology.subset(self.predicted_terms)
+
+    def pairs(self, genes: np.ndarray, terms: np.ndarray) -> pd.DataFrame:
+        """`gene term aspect score prior` of some cells, by position."""
+        genes, terms = np.asarray(genes, dtype=int), np.asarray(terms, dtype=int)
+        scores = values_at(self.scores, genes, terms).astype(float).round(4)
+        columns = {"gene": genes, "term": terms, "aspect": self.hierarchy.aspect_of_term[terms]}
+        return pd.DataFrame(columns | {"score": scores, "prior": self.prior[terms]})
+
+    def explain(self, genes: np.ndarray, terms: np.ndarray) -> pd.DataFrame:
+        """`supporting_genes reasons lacks adds_SOURCE...`, a row for each cell."""
+        return self.reasons.explain(self.pairs(genes, terms))
+
+    def save(self, path: Path | str) -> None:
+        parts = {name: getattr(self, name) for name in self.__dataclass_fields__}
+        parts |= {
+            "genes": vars(self.genes),
+            "ontology": self.ontology.as_arrays(),
+            "reasons": vars(self.reasons),
+        }
+        save_arrays(parts | {"scores": (self.scores * STEPS).rint().astype(np.uint16)}, path, compressed=True)
+
+    @classmethod
+    def load(cls, path: Path | str) -> Self:
+        saved = load_arrays(path)
+        saved["genes"], saved["reasons"] = GeneDirectory(**saved["genes"]), Reasons(**saved["reasons"])
+        saved["ontology"], saved["scores"] = (
+            Hierarchy(**saved["ontology"]),
+            saved["scores"] / np.float32(STEPS),
+        )
+        return cls(**saved)
