@@ -16,5 +16,6 @@ with logged(snakemake.log[0]):
     data, ledgers = select_terms(from_excerpt(FunctionStudy, params.settings), inputs, params.seed)
     data.save(output.data)
     Path(output.terms).write_text("\n".join(data.term_labels))
+    Path(output.cells).write_text(str(len(data.genes) * len(data.hierarchy)))
     write_table(inputs_table(ledgers), output.inputs)
     write_table(data.fold_table(), output.folds)

@@ -106,7 +106,9 @@ def write_parquet(parts: Iterable[pd.DataFrame], path: Path | str) -> None:
     """Write a large table of numbers, holding only one of its parts at a time."""
     tables = (pa.Table.from_pandas(part, nthreads=1) for part in parts)
     table = next(tables)
-    with pq.ParquetWriter(path, table.schema, use_dictionary=False, write_statistics=False) as file:
+    with pq.ParquetWriter(
+        path, table.schema, compression="zstd", use_dictionary=False, write_statistics=False
+    ) as file:
         file.write(table)
         for table in tables:
             file.write(table)

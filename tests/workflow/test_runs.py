@@ -203,7 +203,8 @@ def test_changed_library_code_reruns_just_the_steps_that_use_it(finished, tmp_pa
     registry = tmp_path / "genelore/disease/registry.py"
     registry.write_text(registry.read_text().replace(":RandomWalk", ":Degree"))
     rules = planned_rules(*finished[:2], env=os.environ | {"PYTHONPATH": str(tmp_path)})
-    assert rules.count("train_function_method") == 2 and not {"select_terms", "train_terms"} & set(rules)
+    assert rules.count("evaluate_function_baseline") == 1
+    assert not {"select_terms", "train_terms", "train_function_method", "train_function_model"} & set(rules)
     assert "train_disease_baselines" in rules and "train_disease_method" not in rules
 
 

@@ -8,6 +8,19 @@ FUNCTION_STUDIES = {folder_name(name): study for name, study in CONFIG.function.
 FUNCTION_WORK = f"{WORK}/function/{{study}}"
 FUNCTION_LOGS = f"{LOGS}/function/{{study}}"
 FUNCTION_RESULTS = "results/function/{study}"
+EVALUATION_FILES = {
+    "held_out": f"{FUNCTION_RESULTS}/{{method}}/held_out.parquet",
+    **{
+        table: f"{FUNCTION_RESULTS}/{{method}}/{table}.tsv"
+        for table in ("metrics", "terms", "precision_recall", "calibration", "source_weights")
+    },
+}
+QUICK_BASELINE = "|".join(
+    name for name, traits in FUNCTION_METHODS.items() if traits.baseline and not traits.only_on_request
+)
+MB_PER_SCORE = 4e-6
+# The priority of short jobs with little after them, which fill the cores that long chains of jobs leave idle.
+FILLER = -1
 
 
 def function_results():
@@ -23,7 +36,13 @@ def function_methods(wildcards):
 
 
 def function_method(wildcards):
-    return function_methods(wildcards)[wildcards.method]
+    """A job without a method among its wildcards is the first method's."""
+    methods = function_methods(wildcards)
+    return methods[wildcards.get("method") or next(iter(methods))]
+
+
+def function_traits(wildcards):
+    return FUNCTION_METHODS[function_method(wildcards).method]
 
 
 def function_inputs(wildcards):
@@ -43,39 +62,41 @@ def term_batches(wildcards):
     return [f"{folder}/{term}.{CONFIG.terms_per_job}.npy" for term in terms[:: CONFIG.terms_per_job]]
 
 
-def fold_scores(wildcards, name, folds):
-    step = "corrected" if FUNCTION_METHODS[function_methods(wildcards)[name].method].per_term else "trained"
-    return [f"{WORK}/function/{wildcards.study}/{step}/{name}/{fold}" for fold in folds]
-
-
-def model_features(wildcards):
-    """For the one job that saves its model: what `genelore predict` needs to read the same kinds of files."""
-    study = FUNCTION_STUDIES[wildcards.study]
-    if study.saves_model and wildcards.fold == "0":
-        return {
-            name: {"kind": feature.kind, "options": feature.options}
-            for name, feature in study.features.items()
-        }
-    return {}
-
-
-def training_threads(wildcards):
-    """Folds run side by side. Fold 0 learns from all annotated genes and scores all others, so it gets more."""
-    most_threads = FUNCTION_METHODS[function_method(wildcards).method].most_threads
-    share = max(1, workflow.cores // len(FUNCTION_STUDIES[wildcards.study].folds))
-    return min(share * (2 if wildcards.fold == "0" else 1), most_threads)
-
-
-def training_code(wildcards):
-    saving = ["genelore.function.saved_model"] if model_features(wildcards) else []
-    return code("train_function_method", FUNCTION_METHODS[function_method(wildcards).method], *saving)
+def fold_scores(wildcards, folds):
+    step = "corrected" if function_traits(wildcards).per_term else "trained"
+    method = folder_name(function_method(wildcards).name)
+    return [f"{WORK}/function/{wildcards.study}/{step}/{method}/{fold}" for fold in folds]
 
 
 def held_out_scores(wildcards):
-    return fold_scores(wildcards, wildcards.method, FUNCTION_STUDIES[wildcards.study].evaluated_folds)
+    return fold_scores(wildcards, FUNCTION_STUDIES[wildcards.study].evaluated_folds)
 
 
 def first_method_scores(wildcards):
-    return fold_scores(
-        wildcards, next(iter(function_methods(wildcards))), FUNCTION_STUDIES[wildcards.study].folds
-    )
+    study = FUNCTION_STUDIES[wildcards.study]
+    if study.saves_model:
+        return [f"{WORK}/function/{wildcards.study}/model", *fold_scores(wildcards, study.folds[1:])]
+    return fold_scores(wildcards, study.folds)
+
+
+def model_features(wildcards):
+    """What `genelore predict` needs to read the same kinds of files."""
+    features = FUNCTION_STUDIES[wildcards.study].features
+    return {name: {"kind": feature.kind, "options": feature.options} for name, feature in features.items()}
+
+
+def training_threads(wildcards, shares=1):
+    """Folds run side by side, each with its share of the cores."""
+    threads = shares * workflow.cores // len(FUNCTION_STUDIES[wildcards.study].folds)
+    return min(max(threads, 1), function_traits(wildcards).most_threads)
+
+
+def scaled_by_scores(base, per_input_mb, copies):
+    """As `scaled`, for a job that holds `copies` of a score for each of the study's genes and terms."""
+
+    def memory_mb(wildcards, input, attempt):
+        for_input = scaled(base, per_input_mb)(wildcards, input, attempt)
+        cells = int(Path(input.data).with_name("cells.txt").read_text())
+        return for_input + scaled(copies * cells * MB_PER_SCORE)(wildcards, input, attempt)
+
+    return memory_mb

@@ -83,4 +83,10 @@ def entries_of(study, registry):
 
 def scaled(base, per_input_mb=0):
     """A resource (MB of memory, minutes) that grows with the job's input and doubles with each retry."""
-    return lambda wildcards, input, attempt: int((base + per_input_mb * input.size_mb) * 2 ** (attempt - 1))
+    return lambda wildcards, input, attempt: int((base + per_input_mb * size_mb(input)) * 2 ** (attempt - 1))
+
+
+def size_mb(inputs):
+    """Snakemake counts a folder as empty."""
+    in_folders = sum(file.stat().st_size for path in inputs for file in Path(path).glob("*"))
+    return inputs.size_mb + in_folders / 1e6

@@ -4,6 +4,9 @@
 include: "../lookups/function.smk"
 
 
+ruleorder: evaluate_function_baseline > evaluate_function_method
+
+
 rule read_function_inputs:
     input:
         files=lambda wildcards: FUNCTION_INPUTS[wildcards.key].paths,
@@ -36,6 +39,7 @@ checkpoint select_terms:
     output:
         data=f"{FUNCTION_WORK}/labels.npz",
         terms=f"{FUNCTION_WORK}/terms.txt",
+        cells=f"{FUNCTION_WORK}/cells.txt",
         inputs=f"{FUNCTION_RESULTS}/inputs.tsv",
         folds=f"{FUNCTION_RESULTS}/folds.tsv",
     log:
@@ -63,6 +67,7 @@ rule train_terms:
         f"{FUNCTION_WORK}/terms/{{key}}/{{fold}}/{{term}}.{{batch,[0-9]+}}.npy",
     log:
         f"{FUNCTION_LOGS}/terms/{{key}}/{{fold}}/{{term}}.{{batch}}.log",
+    priority: FILLER
     conda:
         ENVIRONMENT
     threads: 1
@@ -115,11 +120,36 @@ rule train_function_method:
     params:
         method=lambda wildcards: function_method(wildcards).method,
         options=lambda wildcards: function_method(wildcards).options,
-        model_features=model_features,
         seed=CONFIG.seed,
-        code=training_code,
+        code=lambda wildcards: code("train_function_method", function_traits(wildcards)),
     script:
         "../../scripts/train_function_method.py"
+
+
+rule train_function_model:
+    """Fold 0 of a first method that can be saved."""
+    input:
+        data=rules.select_terms.output.data,
+        evidence=lambda wildcards: function_inputs(wildcards)["evidence"],
+    output:
+        scores=directory(f"{FUNCTION_WORK}/model"),
+        model=f"{FUNCTION_RESULTS}/model.npz",
+    log:
+        f"{FUNCTION_LOGS}/model.log",
+    conda:
+        ENVIRONMENT
+    threads: lambda wildcards: training_threads(wildcards, shares=2)
+    resources:
+        mem_mb=scaled(5000, 8),
+        runtime=scaled(30, 0.3),
+    params:
+        method=lambda wildcards: function_method(wildcards).method,
+        options=lambda wildcards: function_method(wildcards).options,
+        features=model_features,
+        seed=CONFIG.seed,
+        code=lambda wildcards: code("train_function_model", function_traits(wildcards)),
+    script:
+        "../../scripts/train_function_model.py"
 
 
 rule evaluate_function_method:
@@ -127,12 +157,7 @@ rule evaluate_function_method:
         data=rules.select_terms.output.data,
         scores=held_out_scores,
     output:
-        held_out=f"{FUNCTION_RESULTS}/{{method}}/held_out.parquet",
-        metrics=f"{FUNCTION_RESULTS}/{{method}}/metrics.tsv",
-        terms=f"{FUNCTION_RESULTS}/{{method}}/terms.tsv",
-        precision_recall=f"{FUNCTION_RESULTS}/{{method}}/precision_recall.tsv",
-        calibration=f"{FUNCTION_RESULTS}/{{method}}/calibration.tsv",
-        source_weights=f"{FUNCTION_RESULTS}/{{method}}/source_weights.tsv",
+        **EVALUATION_FILES,
     log:
         f"{FUNCTION_LOGS}/{{method}}/evaluate.log",
     conda:
@@ -146,6 +171,32 @@ rule evaluate_function_method:
         code=code("evaluate_function_method"),
     script:
         "../../scripts/evaluate_function_method.py"
+
+
+rule evaluate_function_baseline:
+    input:
+        data=rules.select_terms.output.data,
+        evidence=lambda wildcards: function_inputs(wildcards)["evidence"],
+    output:
+        **EVALUATION_FILES,
+    log:
+        f"{FUNCTION_LOGS}/{{method}}/evaluate.log",
+    wildcard_constraints:
+        method=QUICK_BASELINE,
+    priority: FILLER
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=scaled_by_scores(1500, 8, copies=2),
+        runtime=scaled(30, 0.3),
+    params:
+        options=lambda wildcards: function_method(wildcards).options,
+        folds=lambda wildcards: FUNCTION_STUDIES[wildcards.study].evaluated_folds,
+        seed=CONFIG.seed,
+        code=lambda wildcards: code("evaluate_function_baseline", function_traits(wildcards)),
+    script:
+        "../../scripts/evaluate_function_baseline.py"
 
 
 rule function_metrics:
@@ -239,20 +290,3 @@ rule best_predictions:
         code=code("best_predictions"),
     script:
         "../../scripts/best_predictions.py"
-
-
-rule function_model:
-    input:
-        lambda wildcards: first_method_scores(wildcards)[0],
-    output:
-        f"{FUNCTION_RESULTS}/model.npz",
-    log:
-        f"{FUNCTION_LOGS}/model.log",
-    conda:
-        ENVIRONMENT
-    threads: 1
-    resources:
-        mem_mb=scaled(200),
-        runtime=scaled(5),
-    shell:
-        "cp {input:q}/model.npz {output:q} 2> {log:q}"

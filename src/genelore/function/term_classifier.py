@@ -23,7 +23,7 @@ Margins = Callable[[np.ndarray], np.ndarray]
 SVM_PENALTIES = (0.5, 2.0, 8.0)
 LOGISTIC_PENALTIES = (0.001, 0.01, 0.1, 1.0)
 SMOTE_NEIGHBOURS = 5
-GENES_AT_ONCE = 2048
+GENES_AT_ONCE, KERNEL_ROWS_AT_ONCE = 512, 256
 
 
 @dataclass(frozen=True)
@@ -88,8 +88,10 @@ def _svm_grid(
     features: np.ndarray, labels: np.ndarray, tuning_features: np.ndarray, class_weight: str | None
 ) -> tuple[list[Margins], list[np.ndarray]]:
     # BLAS makes the kernels once for the whole grid; libsvm would make them pair by pair for each penalty.
-    gamma = 1 / features.shape[1]
-    kernel, tuning_kernel = rbf_kernel(features, None, gamma), rbf_kernel(tuning_features, features, gamma)
+    # Single precision is what it keeps them in.
+    gamma, single = 1 / features.shape[1], features.astype(np.float32)
+    kernel = _symmetric_kernel(single, gamma)
+    tuning_kernel = rbf_kernel(tuning_features.astype(np.float32), single, gamma).astype(float)
     models: list[Margins] = []
     margins = []
     for penalty in SVM_PENALTIES:
@@ -99,6 +101,15 @@ def _svm_grid(
         models.append(SvmMargins(features[svm.support_], svm.dual_coef_[0], svm.intercept_[0]))
         margins.append(tuning_kernel @ weights + svm.intercept_[0])
     return models, margins
+
+
+def _symmetric_kernel(features: np.ndarray, gamma: float) -> np.ndarray:
+    """In bands of rows that fit the processor's cache, each up to the diagonal and then mirrored."""
+    kernel = np.empty((len(features), len(features)))
+    for rows in chunks(len(features), KERNEL_ROWS_AT_ONCE):
+        band = rbf_kernel(features[rows], features[: rows.stop], gamma)
+        kernel[rows, : rows.stop], kernel[: rows.stop, rows] = band, band.T
+    return kernel
 
 
 def _logistic_grid(

@@ -17,7 +17,7 @@ from genelore.runs.layout import LOGS, Studies
 from genelore.runs.outcome import Event
 
 # These take a moment, and are no stage of their own.
-BOOKKEEPING = ("_provenance", "_metrics", "function_model", "_section")
+BOOKKEEPING = ("_provenance", "_metrics", "_section")
 
 
 @contextmanager

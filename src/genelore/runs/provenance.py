@@ -3,6 +3,7 @@
 import json
 import platform
 import re
+from contextlib import suppress
 from importlib import metadata
 from pathlib import Path
 from typing import Any
@@ -38,7 +39,8 @@ def _programs(config: dict[str, Any]) -> dict[str, str]:
 
 def _package_versions() -> dict[str, str]:
     wanted = {"genelore"} | {re.split(r"[^\w-]", line)[0] for line in metadata.requires("genelore") or []}
-    installed = {package.name.lower(): package.version for package in metadata.distributions()}
-    return {"python": platform.python_version()} | {
-        name: installed[name] for name in sorted(wanted & set(installed))
-    }
+    versions = {"python": platform.python_version()}
+    for name in sorted(wanted):
+        with suppress(metadata.PackageNotFoundError):  # an extra that is not installed
+            versions[name] = metadata.version(name)
+    return versions

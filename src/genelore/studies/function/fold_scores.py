@@ -1,5 +1,6 @@
 """One method's scores for the genes of one fold, or of several."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -38,19 +39,23 @@ class FoldScores:
 
     @classmethod
     def load(cls, *folders: Path | str) -> "FoldScores":
-        """The folds in gene order, with their mean source weights. Only one fold is ever held twice."""
-        folds = [load_arrays(Path(folder, "fold.npz")) for folder in folders]
-        rows = np.sort(np.concatenate([fold["rows"] for fold in folds]))
-        terms = np.load(Path(folders[0], "scores.npy"), mmap_mode="r").shape[1]
+        def on_disk(folder: Path | str) -> FoldScores:
+            scores = np.load(Path(folder, "scores.npy"), mmap_mode="r")
+            return cls(**load_arrays(Path(folder, "fold.npz")) | {"scores": scores})
+
+        rows = np.sort(np.concatenate([on_disk(folder).rows for folder in folders]))
+        return cls.joined(map(on_disk, folders), rows, on_disk(folders[0]).scores.shape[1])
+
+    @classmethod
+    def joined(cls, folds: Iterable["FoldScores"], rows: np.ndarray, terms: int) -> "FoldScores":
+        """The folds in the order of their `rows`, with their mean source weights. Only one is ever held twice."""
         scores, thresholds = np.empty((len(rows), terms), np.float32), np.empty(len(rows), np.float32)
-        for folder, fold in zip(folders, folds, strict=True):
-            places = np.searchsorted(rows, fold["rows"])
-            scores[places] = np.load(Path(folder, "scores.npy"), mmap_mode="r")
-            thresholds[places] = fold["thresholds"]
-        return cls(
-            rows,
-            scores,
-            thresholds,
-            pd.DataFrame([fold["source_weights"] for fold in folds]).mean().to_dict(),
-            next((fold["leave_one_out"] for fold in folds if fold["leave_one_out"] is not None), None),
-        )
+        source_weights, leave_one_out = [], None
+        for fold in folds:
+            places = np.searchsorted(rows, fold.rows)
+            scores[places], thresholds[places] = fold.scores, fold.thresholds
+            source_weights.append(fold.source_weights)
+            if fold.leave_one_out is not None:
+                leave_one_out = fold.leave_one_out
+            del fold  # before the next is made
+        return cls(rows, scores, thresholds, pd.DataFrame(source_weights).mean().to_dict(), leave_one_out)

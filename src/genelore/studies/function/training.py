@@ -33,3 +33,10 @@ def train_function_method(
     if fold == UNANNOTATED_FOLD and hasattr(learner, "leave_one_out_"):
         fold_scores = replace(fold_scores, leave_one_out=data.to_all_genes(training) @ learner.leave_one_out_)
     return fold_scores, learner
+
+
+def train_function_model(
+    data: FunctionData, evidence: Evidence, method: str, options: dict[str, Any], seed: int, threads: int = 1
+) -> tuple[FoldScores, FunctionLearner]:
+    """The model to save: it learns from all annotated genes, and scores the others."""
+    return train_function_method(data, evidence, method, options, UNANNOTATED_FOLD, seed, threads)
