@@ -3,6 +3,7 @@
 import ast
 import hashlib
 import re
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -45,12 +46,20 @@ def _read_module(path: Path) -> _Module:
     if path.name == "registry.py":
         tree.body = [statement for statement in tree.body if not _lists_methods(statement)]
     imported = []
-    for node in ast.walk(tree):
+    for node in _statements(tree):
         if isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef):
             node.body = [statement for statement in node.body if not _is_docstring(statement)]
         elif isinstance(node, ast.ImportFrom) and (node.module or "").startswith("genelore"):
             imported += [f"{node.module}", *(f"{node.module}.{alias.name}" for alias in node.names)]
     return _Module(hashlib.sha256(ast.dump(tree).encode()).hexdigest(), _files_of(imported))
+
+
+def _statements(node: ast.AST) -> Iterator[ast.AST]:
+    """`node` and the statements inside it. Walking the expressions too would slow every start."""
+    yield node
+    for block in ("body", "orelse", "handlers", "finalbody", "cases"):
+        for statement in getattr(node, block, ()):
+            yield from _statements(statement)
 
 
 def _is_docstring(statement: ast.stmt) -> bool:

@@ -8,6 +8,7 @@ import gc
 import multiprocessing
 import os
 import pkgutil
+import re
 import runpy
 import signal
 import socket
@@ -27,8 +28,9 @@ from threadpoolctl import threadpool_limits
 from genelore.pipeline_files import LIBRARY
 
 PYTHON = sys.executable  # Before the workflow quotes it for the shell.
-# In the order in which a run needs them.
-PRELOADED_PACKAGES = ("inputs", "studies", "function", "disease", "report")
+# What most runs need, in the order in which they need it. The rest is imported when a script first names it.
+PRELOADED_PACKAGES = ("inputs", "function.ensemble", "report", "disease")
+LIBRARY_IMPORT = re.compile(r"^from (genelore\.\S+) import", re.MULTILINE)
 THREAD_VARIABLES = (
     "OMP_NUM_THREADS",
     "OPENBLAS_NUM_THREADS",
@@ -97,18 +99,29 @@ def serve(descriptor: int) -> None:
             if not descriptors:
                 return
             connection = Connection(descriptors[0])
-            job = multiprocessing.get_context("fork").Process(target=_run, args=[connection.recv()])
-            job.start()
+            job = _fork(connection.recv())
             running[job.sentinel] = job, connection
         if modules and not ready:
-            with suppress(Exception):  # The job that needs the module will say what is wrong with it.
-                import_module(modules.pop(0))
+            _preload(modules.pop(0))
 
 
 def _preloaded_modules() -> Iterator[str]:
     for package in PRELOADED_PACKAGES:
-        folder = LIBRARY / "genelore" / package
-        yield from (module.name for module in pkgutil.walk_packages([folder], f"genelore.{package}."))
+        folder = LIBRARY.joinpath("genelore", *package.split("."))
+        yield from (module.name for module in pkgutil.iter_modules([str(folder)], f"genelore.{package}."))
+
+
+def _preload(module: str) -> None:
+    with suppress(Exception):  # The job that needs the module will say what is wrong with it.
+        import_module(module)
+
+
+def _fork(request: Request) -> BaseProcess:
+    for module in LIBRARY_IMPORT.findall((request.folder / request.script).read_text("utf-8")):
+        _preload(module)
+    job = multiprocessing.get_context("fork").Process(target=_run, args=[request])
+    job.start()
+    return job
 
 
 def _report(job: BaseProcess, connection: Connection) -> None:
