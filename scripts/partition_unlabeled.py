@@ -1,14 +1,8 @@
-"""Write where PUDI puts each unlabeled gene."""
+"""Write where PUDI put each unlabeled gene, in each of the models that were judged."""
 
-from genelore.features.evidence import Evidence
-from genelore.inputs.genome import Genome
 from genelore.runs.jobs import logged
 from genelore.storage import write_table
-from genelore.studies.disease.data import DiseaseData
-from genelore.studies.disease.partitions import partition_unlabeled
+from genelore.studies.disease.scores import Scores
 
 with logged(snakemake.log[0]):
-    files, params = snakemake.input, snakemake.params
-    evidence = Evidence.load(files.similarity) if files.similarity else Genome.load(files.genome).evidence
-    table = partition_unlabeled(params.options, DiseaseData.load(files.data), evidence, params.stage)
-    write_table(table, snakemake.output[0])
+    write_table(Scores.load(snakemake.input.scores).tables["partition"], snakemake.output[0])

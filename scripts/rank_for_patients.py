@@ -4,6 +4,7 @@ from pathlib import Path
 
 from genelore.config.disease import DiseaseStudy
 from genelore.config.excerpts import from_excerpt
+from genelore.disease.design import Design
 from genelore.inputs.genome import Genome
 from genelore.inputs.ledgers import inputs_table, load_ledgers
 from genelore.inputs.patients import read_cohort
@@ -15,7 +16,7 @@ from genelore.studies.disease.patients import Knowledge
 with logged(snakemake.log[0]):
     files, params = snakemake.input, snakemake.params
     study, genome = from_excerpt(DiseaseStudy, params.settings), Genome.load(files.genome)
-    knowledge = Knowledge.load(files.knowledge)
+    knowledge = Knowledge.load(files.knowledge, Design.load(files.design, genome.evidence, genome.hierarchy))
     cohort = read_cohort(study, params.name, params.files, genome, knowledge.phenotypes)
     tables, ledgers = rank_for_patients(genome.genes, knowledge, cohort)
     for name in ("match", "discovery"):

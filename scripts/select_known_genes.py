@@ -11,7 +11,7 @@ from genelore.studies.disease.known_genes import select_known_genes
 
 with logged(snakemake.log[0]):
     params, output = snakemake.params, snakemake.output
-    data, known_genes, ledgers = select_known_genes(
+    data, tables, ledgers = select_known_genes(
         from_excerpt(DiseaseStudy, params.settings),
         params.study_folder,
         snakemake.wildcards.study,
@@ -20,6 +20,7 @@ with logged(snakemake.log[0]):
         params.seed,
     )
     data.save(output.data)
-    write_table(known_genes, output.known)
-    known_genes.to_parquet(output.links)
+    for name, table in tables.items():
+        write_table(table, output[name])
+    tables["known_genes"].to_parquet(output.links)
     save_ledgers(ledgers, output.ledgers)

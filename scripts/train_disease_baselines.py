@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from genelore.disease.design import Design
 from genelore.inputs.genome import Genome
 from genelore.runs.jobs import logged
 from genelore.studies.disease.data import DiseaseData
@@ -9,6 +10,7 @@ from genelore.studies.disease.training import train_disease_baselines
 
 with logged(snakemake.log[0]):
     genome, data = Genome.load(snakemake.input.genome), DiseaseData.load(snakemake.input.data)
+    Design.load(snakemake.input.design, genome.evidence, genome.hierarchy)
     baselines = train_disease_baselines(
         snakemake.params.methods, data, genome.evidence, genome.hierarchy, snakemake.wildcards.stage
     )

@@ -1,29 +1,35 @@
-"""The ensemble's solver, what it borrows, and its explanations."""
+"""The ensemble's solver, what it borrows, and its resamples."""
+
+from dataclasses import replace
 
 import numpy as np
-import pandas as pd
 import pytest
 from made_up_disease import EVIDENCE, GENES, HIERARCHY, KNOWN, MODULE, SIZE, TRAITS
 from scipy import sparse
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import roc_auc_score
 
-from genelore.disease.design import design_of
+from genelore.disease.design import Design, design_of
 from genelore.disease.ensemble import Ensemble
 from genelore.disease.logistic import fit_logistics
 from genelore.disease.members import member_contrasts, phenotype_profiles
 from genelore.disease.study_bias import annotation_strata
+from genelore.features.evidence import Evidence
 
 TRAIN, TEST = np.arange(SIZE) < 240, np.arange(SIZE) >= 240
 
 
 def test_the_solver_agrees_with_scikit_learn_on_the_members_own_problems():
-    matrix = design_of(EVIDENCE, HIERARCHY).matrix(EVIDENCE)
+    design = design_of(EVIDENCE, HIERARCHY)
+    matrix = design.all_genes
     dense = np.hstack([matrix.sparse.toarray(), matrix.dense], dtype=float)
     contrasts = list(member_contrasts(KNOWN, ~KNOWN, MODULE == 5, phenotype_profiles(TRAITS)).values())
     # The lowest penalty in use, which 5,000 known genes get.
     contrasts.append(contrasts[0]._replace(penalty=1.2 / 5000))
-    in_use, converged = fit_logistics(matrix, contrasts), fit_logistics(matrix, contrasts, steps=150)
+    in_use, converged = (
+        fit_logistics(design, matrix, contrasts),
+        fit_logistics(design, matrix, contrasts, steps=150),
+    )
     for number, (positive_weight, negative_weight, penalty) in enumerate(contrasts):
         oracle = LogisticRegression(C=1 / penalty, tol=1e-9, max_iter=2000).fit(
             np.vstack([dense, dense]), np.repeat([1, 0], SIZE), np.append(positive_weight, negative_weight)
@@ -64,22 +70,6 @@ def test_known_negatives_push_their_like_down():
     assert warned < plain - 0.1
 
 
-def test_reasons_are_the_models_own_terms():
-    fitted = Ensemble(HIERARCHY).fit(EVIDENCE[TRAIN], KNOWN[TRAIN], TRAITS[TRAIN])
-    best = np.flatnonzero(TEST)[[fitted.decision_function(EVIDENCE[TEST]).argmax()]]
-    reasons, rows = fitted.explain(EVIDENCE[best]).iloc[0], fitted.design_.matrix(EVIDENCE[best])
-    gains = np.hstack([rows.sparse.toarray(), rows.dense])[0] * fitted.weights_
-    assert gains.sum() + fitted.offset_ == pytest.approx(
-        fitted.decision_function(EVIDENCE[best])[0], abs=1e-4
-    )
-    columns = fitted.design_.columns.assign(gain=gains).sort_values("gain")
-    for heading, kind in {"terms": "terms", "domains": "domains", "partners": "network"}.items():
-        largest = columns[columns["kind"] == kind].iloc[-1]
-        assert reasons[heading].startswith(f"{largest['name']} +{largest['gain']:.2f}")
-    assert reasons["terms"].split()[0] in ("branch0", "leaf0", "leaf6", "leaf12")
-    assert set(reasons["nearest_known"].split("; ")) <= set(GENES[KNOWN & TRAIN])
-
-
 def test_resamples_scatter_around_the_score_and_more_with_fewer_genes():
     scatter = []
     for known in (KNOWN, KNOWN & (np.arange(SIZE) < 30)):
@@ -90,13 +80,24 @@ def test_resamples_scatter_around_the_score_and_more_with_fewer_genes():
     assert 0 < scatter[0] < scatter[1]
 
 
-def test_sources_are_summed_whole_and_counted_from_the_average_gene():
+def test_resamples_that_start_from_the_fit_scatter_like_models_fitted_afresh(monkeypatch):
+    fitted = Ensemble().fit(EVIDENCE[TRAIN], KNOWN[TRAIN], TRAITS[TRAIN])
+    quick = fitted.resampled_scores(EVIDENCE[TEST]).std(axis=1).mean()
+    monkeypatch.setattr("genelore.disease.ensemble.RESAMPLE_STEPS", 50)
+    assert quick == pytest.approx(fitted.resampled_scores(EVIDENCE[TEST]).std(axis=1).mean(), rel=0.12)
+
+
+def test_a_saved_design_gives_the_same_model_on_any_evidence(tmp_path):
+    changed = Evidence.of(GENES, EVIDENCE.blocks | {"go": replace(EVIDENCE.blocks["go"])})
+    expected = Ensemble(HIERARCHY).fit(EVIDENCE, KNOWN)
+    expected.design_.save(tmp_path / "design.npz")
+    loaded = Design.load(tmp_path / "design.npz", EVIDENCE, HIERARCHY)
     fitted = Ensemble(HIERARCHY).fit(EVIDENCE, KNOWN)
-    matrix = fitted.design_.matrix(EVIDENCE)
-    gains = pd.DataFrame(np.hstack([matrix.sparse.toarray(), matrix.dense]) * fitted.weights_)
-    by_source = (gains - gains.mean()).T.groupby(fitted.design_.columns["source"]).sum()[0].nlargest(3)
-    expected = "; ".join(f"{source} +{gain:.2f}" for source, gain in by_source.items())
-    assert fitted.explain(EVIDENCE[:1])["sources"]["G0"] == expected
+    assert fitted.design_ is loaded
+    np.testing.assert_allclose(
+        fitted.decision_function(changed), expected.decision_function(EVIDENCE), atol=1e-5
+    )
+    assert fitted.explain(changed).equals(expected.explain(EVIDENCE))
 
 
 def test_strata_keep_equal_counts_together():

@@ -18,7 +18,6 @@ from genelore.disease.pudi_features import PudiFeatures, discrimination
 from genelore.errors import InputError
 from genelore.evaluation.ranking import auroc
 from genelore.studies.disease.data import HELD_OUT
-from genelore.studies.disease.partitions import partition_unlabeled
 from genelore.studies.disease.training import train_disease_method
 
 POINTS = np.random.default_rng(0).normal(size=(60, 3)) + (np.arange(60) < 25)[:, None]
@@ -95,11 +94,11 @@ def test_the_penalties_keep_the_order_of_trust():
 def test_only_the_known_genes_of_a_draw_must_be_well_annotated(options, all_well_annotated):
     well_annotated = np.arange(SIZE) % 4 > 0
     data = replace(made_up_data(), well_annotated=well_annotated)
-    drawn = partition_unlabeled(options, data, WITH_SIMILARITY, HELD_OUT)
+    tables = train_disease_method("pudi", options, data, WITH_SIMILARITY, None, HELD_OUT).tables
+    drawn, settings = tables["partition"].reset_index(), tables["settings"]
     is_well_annotated = drawn["gene"].isin(EVIDENCE.genes[well_annotated])
     assert is_well_annotated[drawn["set"] == "P"].all() and (drawn["set"] == "P").mean() == 0.5
     assert is_well_annotated[drawn["set"] != "P"].all() == all_well_annotated
-    settings = train_disease_method("pudi", options, data, WITH_SIMILARITY, None, HELD_OUT).tables["settings"]
     assert list(settings["size of RN"]) == list((drawn["set"] == "RN").groupby(drawn["fold"]).sum())
 
 
@@ -119,14 +118,6 @@ def test_scores_equal_those_with_libsvms_own_kernel():
 def test_bagging_agrees_with_pulearn():
     pytest.importorskip("pulearn")
     assert beside_pulearn(made_up_data(), WITH_SIMILARITY)["value"] > 0.98
-
-
-def test_the_partition_unlabeled_is_what_the_models_train_on():
-    data, options = made_up_data(draws=2), {"quantile": 0.2}
-    table = partition_unlabeled(options, data, WITH_SIMILARITY, HELD_OUT).set_index(["fold", "draw"])
-    training = list(data.trainings(HELD_OUT, balanced=True))[-1]
-    fitted = Pudi(**options).fit(WITH_SIMILARITY[training.rows], data.labels[training.rows])
-    assert list(table.loc[(3, 2), "set"]) == [steps.GROUPS[group] for group in fitted.groups_]
 
 
 def test_variants_from_shared_distances_equal_separate_fits():

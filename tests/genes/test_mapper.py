@@ -8,6 +8,7 @@ from genelore.formats.genes import read_genes, read_id_map
 from genelore.formats.groups import read_gene_groups
 from genelore.genes.linking import linked, with_own_genes
 from genelore.genes.mapper import GeneMapper
+from genelore.genes.names import PRODUCT, SYMBOL, spell
 from genelore.ledger import Ledger
 
 
@@ -127,6 +128,14 @@ def test_an_id_map_may_give_a_gene_many_rows(tmp_path, human):
 def test_uniprots_id_mapping_joins_the_accessions_of_a_gene(tmp_path, human):
     text = "P04637\tGeneID\t7157\nP04637\tGI\t10\nK7PPA8\tGeneID\t7157\nK7PPA8\tEnsembl_PRO\tENSP1\n"
     assert resolve(with_map(tmp_path, human, text), "K7PPA8", "ENSP1", "10") == ["TP53", "TP53", "NAT2"]
+
+
+def test_a_transcript_from_another_file_gives_way_to_an_approved_symbol(tmp_path, human):
+    """But not where its own gene once had that symbol, as NAT2 had TP53's here."""
+    mapper = with_map(tmp_path, human, "ENST00000000001\tNAT2\n")
+    symbols, transcript = pd.Series(["NAN1", "NOSUCH", "TP53"]), pd.Series(["ENST00000000001"] * 3)
+    matches = mapper.match(spell([(symbols, SYMBOL), (transcript, PRODUCT)]))
+    assert matches[["gene", "distance"]].to_numpy().tolist() == [["NAN1", 0], ["NAT2", 1], ["NAT2", 0]]
 
 
 def test_saving(tmp_path, human):

@@ -20,6 +20,7 @@ from genelore.studies.disease.gene_lists import gene_lists
 from genelore.studies.disease.known_genes import select_known_genes
 from genelore.studies.disease.ranking import (
     owes_place_to_annotation,
+    rank_genes,
     ranking_table,
     stability,
     with_candidates,
@@ -75,7 +76,10 @@ def prepared(folder, known, **keys):
     study = config_of(folder, known, **keys).disease["s"]
     files = fetch_files(study)
     genome = read_genome(study, files)
-    return genome, *select_known_genes(study, "s", "s", genome, read_disease_inputs(study, files, genome), 0)
+    data, tables, ledgers = select_known_genes(
+        study, "s", "s", genome, read_disease_inputs(study, files, genome), 0
+    )
+    return genome, data, tables["known_genes"], ledgers
 
 
 @pytest.mark.parametrize(
@@ -182,6 +186,42 @@ def test_a_time_split_learns_from_the_past_and_finds_only_genes_that_were_not_li
 def test_links_that_were_left_out_mark_their_genes(folder, known, expected):
     _, data, _, _ = prepared(folder, known)
     assert {place + 1: text for place, text in enumerate(data.already_linked) if text} == expected
+
+
+def test_a_known_gene_has_its_own_diseases_and_the_links_that_were_left_out(folder):
+    (folder / "both.txt").write_text(FILES["old.txt"] + f"GENE1\t{HEART}\t-\tORPHA:1\n")
+    study = config_of(folder, BY_HPO | {"associations": "both.txt"}).disease["s"]
+    genome = read_genome(study, fetch_files(study))
+    inputs = read_disease_inputs(study, fetch_files(study), genome)
+    data, tables, _ = select_known_genes(study, "s", "s", genome, inputs, 0)
+    assert tables["left_out_links"][["gene", "disease", "reason", "known"]].to_numpy().tolist() == [
+        ["GENE1", "ORPHA:1", "Orphanet", True],
+        ["GENE6", "ORPHA:6", "Orphanet", False],
+    ]
+    stages = [
+        train_disease_method("logistic", {}, data, genome.evidence, genome.hierarchy, stage)
+        for stage in (HELD_OUT, CANDIDATES)
+    ]
+    ranked = rank_genes(genome, inputs, data, tables["known_genes"], *stages, None)
+    ranking = ranked["ranking"].set_index("gene")
+    assert list(ranking["known_for"][["GENE1", "GENE7"]]) == ["OMIM:100001", ""]
+    for group in ranked["groups"].itertuples():
+        top, known = group.top_genes.split("; "), group.known_genes.split("; ")
+        assert (ranking["group"][top + known] == group.group).all()
+        assert ranking["nearest_known"][top].str.split("; ").str[0].isin(known).all()
+    assert ranked["groups"]["top_count"].sum() == (ranking["list_rank"] <= 100).sum()
+
+
+def test_the_users_columns_stay_text_beside_their_genes(folder):
+    rows = ["variant,gene,score", "c.1A>G,gene9,007", "=1+1,GENE8,NA", "c.2del,GENE9,007", "n.1,NOSUCH,1e3"]
+    (folder / "exome.csv").write_text("\n".join(rows))
+    study = config_of(folder, BY_HPO, candidates="exome.csv").disease["s"]
+    genes, _ = read_candidates(study, fetch_files(study), read_genome(study, fetch_files(study)))
+    assert genes[["gene", "input_variant", "input_score"]].to_numpy().tolist() == [
+        ["GENE9", "c.1A>G; c.2del", "007"],
+        ["GENE8", "=1+1", "NA"],
+        ["NOSUCH", "n.1", "1e3"],
+    ]
 
 
 def test_a_known_gene_is_on_the_list_that_it_would_be_on_without_its_own_disease():

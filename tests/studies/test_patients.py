@@ -64,6 +64,15 @@ def test_match_finds_the_disease_and_discovery_the_rest_of_its_module(rank):
     new = lists.query("list == 'no_known_disease'").head(15)
     assert new["gene"].isin(GENES[DISEASE_GENES::3]).mean() > 0.8 and "GENE1" not in set(lists["gene"])
     assert set(new["resembles"].str.split("; ").explode()) <= set(GENES[:DISEASE_GENES:3])
+    assert (new["reasons"] != "").all()
+
+
+def test_the_users_columns_are_on_both_lists(rank):
+    tables = rank("gene\tvariant\nGENE1\tc.1A>G\nGENE70\t007\n", patient=OF_GENE1, candidates="file.txt")
+    assert [list(tables[name]["input_variant"]) for name in ("match_list", "discovery_lists")] == [
+        ["c.1A>G"],
+        ["007"],
+    ]
 
 
 def test_discovery_is_blind_to_a_genes_own_disease(rank, tmp_path):

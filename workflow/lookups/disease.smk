@@ -66,14 +66,12 @@ def disease_inputs(wildcards):
     return disease_inputs_of(disease_study(wildcards))
 
 
-def similarity(wildcards):
-    """No file where the study has no GO terms."""
-    study = disease_study(wildcards)
-    return f"{WORK}/similarity/{genome_key(study)}.npz" if study.annotations else []
+def design(wildcards):
+    return f"{WORK}/designs/{genome_key(disease_study(wildcards))}.npz"
 
 
-def method_similarity(wildcards):
-    return similarity(wildcards) if DISEASE_METHODS[disease_method(wildcards).method].uses_similarity else []
+def method_design(wildcards):
+    return design(wildcards) if DISEASE_METHODS[disease_method(wildcards).method].uses_design else []
 
 
 def baselines_of(study):

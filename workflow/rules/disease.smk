@@ -32,7 +32,8 @@ rule select_known_genes:
         data=f"{DISEASE_WORK}/labels.npz",
         links=f"{DISEASE_WORK}/known.parquet",
         ledgers=f"{DISEASE_WORK}/ledgers.json",
-        known=f"{DISEASE_RESULTS}/known_genes.tsv",
+        known_genes=f"{DISEASE_RESULTS}/known_genes.tsv",
+        left_out_links=f"{DISEASE_RESULTS}/left_out_links.tsv",
     log:
         f"{DISEASE_LOGS}/known_genes.log",
     conda:
@@ -52,9 +53,7 @@ rule select_known_genes:
 
 rule partition_unlabeled:
     input:
-        genome=genome,
-        similarity=method_similarity,
-        data=rules.select_known_genes.output.data,
+        scores=lambda wildcards: f"{DISEASE_WORK}/scores/{{method}}/{judged_stage(wildcards)}",
     output:
         f"{DISEASE_RESULTS}/{{method}}/partition.tsv",
     log:
@@ -63,21 +62,19 @@ rule partition_unlabeled:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=scaled(2000, 4),
-        runtime=scaled(15, 0.05),
+        mem_mb=scaled(1000, 4),
+        runtime=scaled(5),
     params:
-        options=lambda wildcards: disease_method(wildcards).options,
-        stage=judged_stage,
         code=code("partition_unlabeled"),
     script:
         "../../scripts/partition_unlabeled.py"
 
 
 rule train_disease_method:
-    """All folds and draws of a stage in one job: a fit takes less time than starting a job does."""
+    """All folds and draws of a stage in one job: a fit takes less time than loading the evidence does."""
     input:
         genome=genome,
-        similarity=method_similarity,
+        design=method_design,
         data=rules.select_known_genes.output.data,
     output:
         directory(f"{DISEASE_WORK}/scores/{{method}}/{{stage,held_out|candidates}}"),
@@ -98,9 +95,10 @@ rule train_disease_method:
 
 
 rule train_disease_baselines:
-    """In one job, so that they share the design matrix."""
+    """In one job, as each takes less time than loading the evidence does."""
     input:
         genome=genome,
+        design=design,
         data=rules.select_known_genes.output.data,
     output:
         directory(f"{DISEASE_WORK}/baselines/{{stage,held_out|candidates}}"),
@@ -163,6 +161,7 @@ rule rank_genes:
     output:
         ranking=f"{DISEASE_RESULTS}/ranking.tsv",
         candidates=f"{DISEASE_RESULTS}/candidates.tsv",
+        groups=f"{DISEASE_RESULTS}/groups.tsv",
         partners=f"{DISEASE_RESULTS}/partners.tsv",
         inputs=f"{DISEASE_RESULTS}/inputs.tsv",
     log:

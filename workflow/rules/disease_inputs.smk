@@ -1,4 +1,4 @@
-# What disease studies share: the genes with their evidence, Wang similarities, and gene-disease links.
+# What disease studies share: the genes with their evidence, the design of the linear models, and gene-disease links.
 
 
 include: "../lookups/disease_inputs.smk"
@@ -28,13 +28,13 @@ rule read_genome:
         "../../scripts/read_genome.py"
 
 
-rule term_similarity:
+rule build_design:
     input:
         genome=rules.read_genome.output[0],
     output:
-        f"{WORK}/similarity/{{key}}.npz",
+        f"{WORK}/designs/{{key}}.npz",
     log:
-        f"{LOGS}/similarity/{{key}}.log",
+        f"{LOGS}/designs/{{key}}.log",
     conda:
         ENVIRONMENT
     threads: 1
@@ -42,9 +42,9 @@ rule term_similarity:
         mem_mb=scaled(2000, 50),
         runtime=scaled(10, 0.2),
     params:
-        code=code("term_similarity"),
+        code=code("build_design"),
     script:
-        "../../scripts/term_similarity.py"
+        "../../scripts/build_design.py"
 
 
 rule read_disease_inputs:

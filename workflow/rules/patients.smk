@@ -12,6 +12,7 @@ ruleorder: patient_section > disease_section
 rule prepare_for_patients:
     input:
         genome=f"{WORK}/genomes/{{genome}}",
+        design=f"{WORK}/designs/{{genome}}.npz",
         disease_inputs=rules.read_disease_inputs.output[0],
     output:
         directory(f"{WORK}/patients/{{genome}}/{{key}}"),
@@ -33,6 +34,7 @@ rule rank_for_patients:
     input:
         files=lambda wildcards: patients(wildcards).paths,
         genome=genome,
+        design=design,
         disease_inputs=disease_inputs,
         knowledge=lambda wildcards: disease_inputs_of(disease_study(wildcards), "patients"),
     output:

@@ -8,7 +8,7 @@ from scipy.optimize import minimize
 from scipy.special import expit
 
 from genelore.disease.base import KNOWN, NEGATIVE, inner_test_sets, over_all_genes
-from genelore.disease.design import DesignMatrix
+from genelore.disease.design_matrix import DesignMatrix
 from genelore.disease.draws import LEAST_KNOWN
 from genelore.disease.linear import LinearLearner, held_out_scores, standardised, training_sets
 from genelore.disease.logistic import Contrast, fit_logistics
@@ -19,6 +19,7 @@ from genelore.ontology.hierarchy import Hierarchy
 
 PRIOR_STRENGTH = 30.0  # about as many known genes as it takes to overrule the members' prior shares
 RESAMPLES = 10
+RESAMPLE_STEPS = 4  # from the weights of the fit to all known genes
 
 Sample = tuple[np.ndarray, np.ndarray]  # a count of each known gene, and a mask of the other genes
 
@@ -66,7 +67,7 @@ class Ensemble(LinearLearner):
         scored, training = self._matrix(X), self.design_.matrix(self.training_)
         known, random = self.labels_ == KNOWN, np.random.default_rng(self.random_state)
         counts = random.multinomial(known.sum(), known / known.sum(), RESAMPLES)
-        _, weights = self._fit_members(training, [(count, ~known) for count in counts])
+        _, weights = self._fit_members(training, [(count, ~known) for count in counts], resampled=True)
         weights, offsets = standardised(training, weights @ self.shares_.to_numpy(np.float32))
         return pd.DataFrame(scored @ weights + offsets, gene_index(X))
 
@@ -82,10 +83,12 @@ class Ensemble(LinearLearner):
         self.shares_ = pd.Series(shares / shares.sum(), members)
         return weights[:, 0] @ shares.astype(np.float32), held_out @ shares
 
-    def _fit_members(self, matrix: DesignMatrix, samples: list[Sample]) -> tuple[list[str], np.ndarray]:
+    def _fit_members(
+        self, matrix: DesignMatrix, samples: list[Sample], resampled: bool = False
+    ) -> tuple[list[str], np.ndarray]:
         """The members' names, and their standardised weights as columns by samples by members."""
         members, weights = (
-            self._resemblances(samples) if self._resembles() else self._logistics(matrix, samples)
+            self._resemblances(samples) if self._resembles() else self._logistics(matrix, samples, resampled)
         )
         scaled, _ = standardised(matrix, weights.reshape(len(weights), -1))
         return members, scaled.reshape(weights.shape)
@@ -94,12 +97,20 @@ class Ensemble(LinearLearner):
         """Whether to rank by resemblance, as one or two known genes are too few for a logistic regression."""
         return bool((self.labels_ == KNOWN).sum() < LEAST_KNOWN)
 
-    def _logistics(self, matrix: DesignMatrix, samples: list[Sample]) -> tuple[list[str], np.ndarray]:
+    def _logistics(
+        self, matrix: DesignMatrix, samples: list[Sample], resampled: bool
+    ) -> tuple[list[str], np.ndarray]:
         contrasts: list[Contrast] = []
         for known, others in samples:
             by_member = member_contrasts(known, others, self.labels_ == NEGATIVE, self.profiles_)
             contrasts += by_member.values()
-        fitted = fit_logistics(matrix, contrasts).reshape(len(self.design_.columns), len(samples), -1)
+        if resampled:
+            start = np.tile(self.member_weights_, len(samples))
+            fitted = fit_logistics(self.design_, matrix, contrasts, RESAMPLE_STEPS, start)
+        else:
+            fitted = fit_logistics(self.design_, matrix, contrasts)
+            self.member_weights_ = fitted[:, : len(by_member)].copy()
+        fitted = fitted.reshape(len(fitted), len(samples), -1)
         return [*by_member, "known partners"], np.dstack([fitted, self._known_partners(samples)])
 
     def _resemblances(self, samples: list[Sample]) -> tuple[list[str], np.ndarray]:
@@ -115,10 +126,11 @@ class Ensemble(LinearLearner):
     def _known_partners(self, samples: list[Sample]) -> np.ndarray:
         """Guilt by association needs no fitting: each known gene, as a partner, has a weight of 1."""
         columns = self.design_.columns
-        counts = pd.DataFrame(np.transpose([known for known, _ in samples]), dtype=np.float32)
-        by_gene = counts.groupby(self.training_.genes[self.training_.rows]).sum()
-        partners = columns["name"].where(columns["kind"] == "network")
-        return by_gene.reindex(partners, fill_value=0).to_numpy(np.float32)
+        counts = np.transpose([known for known, _ in samples]).astype(np.float32)
+        is_partner = (columns["kind"] == "network").to_numpy()
+        weights = np.zeros((len(columns), len(samples)), np.float32)
+        weights[is_partner] = over_all_genes(self.training_, counts)[columns["place"][is_partner]]
+        return weights
 
 
 class ResemblanceEnsemble(Ensemble):

@@ -6,8 +6,10 @@ import numpy as np
 import pandas as pd
 
 from genelore.disease.base import KNOWN, DiseaseLearner
-from genelore.disease.design import DesignMatrix, design_of
-from genelore.disease.explanation import main_sources, nearest_known, reasons
+from genelore.disease.design import design_of
+from genelore.disease.design_matrix import DesignMatrix, centred
+from genelore.disease.explanation import explainer_of
+from genelore.disease.neighbours import nearest_known
 from genelore.features.alignment import gene_index
 from genelore.features.evidence import Evidence
 from genelore.ontology.hierarchy import Hierarchy
@@ -28,20 +30,17 @@ class LinearLearner(DiseaseLearner):
 
     def explain(self, X: Any) -> pd.DataFrame:
         """For each gene, what adds most to its score and its nearest known genes, with X's names as the index."""
-        matrix = self._matrix(X)
-        known = self.training_[self.labels_ == KNOWN]
-        table = reasons(matrix, self.weights_, self.design_.columns)
-        table["nearest_known"] = nearest_known(matrix, self.design_.matrix(known), known.genes[known.rows])
-        table["sources"] = main_sources(matrix, self.average_gene_, self.weights_, self.design_.columns)
-        return pd.DataFrame(table.to_dict("list"), gene_index(X))
+        evidence, known = self._evidence_to_score(X), self.training_[self.labels_ == KNOWN]
+        matrix, names = self.design_.matrix(evidence), known.genes[known.rows]
+        table = explainer_of(self.design_).table(evidence, self.weights_)
+        table["nearest_known"] = nearest_known(matrix, self.design_.matrix(known), names)
+        genes = gene_index(X)
+        return table if genes is None else table.set_axis(genes)
 
     def _fit(self, evidence: Evidence, labels: np.ndarray) -> None:
         self.training_, self.labels_ = evidence, labels
         self.design_ = design_of(evidence, self.hierarchy)
         matrix = self.design_.matrix(evidence)
-        self.average_gene_ = matrix.weighted_sums(np.full((len(labels), 1), 1 / len(labels), np.float32))[
-            :, 0
-        ]
         weights, held_out = self._fit_weights(matrix, labels)
         self.weights_, self.offset_ = standardised(matrix, weights)
         self._calibrate(held_out / max(held_out.std(), 1e-9), labels == KNOWN)
@@ -75,12 +74,9 @@ def held_out_scores(matrix: DesignMatrix, weights: np.ndarray, test_sets: list[n
 
     The second axis of `weights` runs over the models of `training_sets`.
     """
-
-    def centred(model: int) -> np.ndarray:
-        scores = matrix @ weights[:, model]
-        return scores - scores.mean(axis=0)
-
-    held_out = centred(0)
+    scores = matrix @ weights.reshape(len(weights), -1)
+    scores = centred(scores).reshape(len(matrix), *weights.shape[1:])
+    held_out = scores[:, 0].copy()
     for model, test in enumerate(test_sets, start=1):
-        held_out[test] = centred(model)[test]
+        held_out[test] = scores[test, model]
     return held_out

@@ -4,11 +4,14 @@ from collections.abc import Sequence
 from typing import NamedTuple, Self
 
 import numpy as np
+from scipy.special import logit
 
-from genelore.disease.design import DesignMatrix
+from genelore.disease.design import Design
+from genelore.disease.design_matrix import DesignMatrix
 from genelore.evaluation.calibration import sigmoid
 
-STEPS = 16
+STEPS = 6
+TYPICAL_CURVATURE = 0.015  # of the log loss at a gene, once most are told apart
 
 
 class Contrast(NamedTuple):
@@ -30,37 +33,51 @@ class Contrast(NamedTuple):
         return cls(positive_weight, negative_weight, penalty)
 
 
-def fit_logistics(matrix: DesignMatrix, contrasts: Sequence[Contrast], steps: int = STEPS) -> np.ndarray:
+def fit_logistics(
+    design: Design,
+    matrix: DesignMatrix,
+    contrasts: Sequence[Contrast],
+    steps: int = STEPS,
+    start: np.ndarray | None = None,
+) -> np.ndarray:
     """Columns by contrasts: the weights that minimise log loss + penalty |w|² / 2, by conjugate gradients.
 
-    Intercepts are fitted and dropped, as only the order of genes matters.
+    `matrix` holds some genes of the `design`. Intercepts are fitted and dropped, as only the order of genes matters.
     """
     positive_weight = np.column_stack([each.positive_weight for each in contrasts]).astype(np.float32)
     negative_weight = np.column_stack([each.negative_weight for each in contrasts]).astype(np.float32)
     penalties = np.array([each.penalty for each in contrasts], dtype=np.float32)
     gene_weight = positive_weight + negative_weight
-    # Centring on the training genes keeps the intercept from slowing the descent.
-    centre = matrix.weighted_sums(gene_weight)
-    weights, direction, last_gradient = np.zeros_like(centre), np.zeros_like(centre), np.zeros_like(centre)
-    logits = np.zeros_like(gene_weight)
-    for _ in range(steps):
-        intercept_step = _newton_step(logits, np.ones_like(logits), positive_weight, gene_weight, 0, 0)
-        logits += intercept_step
+    # The loss is far steeper along the design's main directions. Damping them halves the steps that it takes.
+    steepness = TYPICAL_CURVATURE * design.variances[:, None] + penalties
+    damping = (1 - steepness.min(axis=0) / steepness).astype(np.float32)
+    weights = np.zeros((len(design.columns), len(contrasts)), np.float32) if start is None else start.copy()
+    logits = np.zeros_like(gene_weight) if start is None else matrix @ start
+    logits -= _dot(gene_weight, logits)
+    logits += logit(positive_weight.sum(axis=0).clip(0.01, 0.99))
+    direction, last_gradient = np.zeros_like(weights), np.zeros_like(weights)
+    last_slope = np.full(len(contrasts), np.inf, np.float32)
+    for step in range(steps):
+        for _ in range(1 if step or start is None else 4):
+            logits += _newton_step(logits, np.ones_like(logits), positive_weight, gene_weight, 0, 0)
+        # Centring the errors, and below the change, keeps the intercept from slowing the descent.
         errors = gene_weight * sigmoid(logits) - positive_weight
-        gradient = matrix.weighted_sums(errors) - centre * errors.sum(axis=0) + penalties * weights
+        gradient = matrix.weighted_sums(errors - gene_weight * errors.sum(axis=0)) + penalties * weights
+        damped = gradient - design.directions @ (damping * (design.directions.T @ gradient))
 
         # Polak and Ribière's direction, which starts afresh when the momentum turns negative.
-        momentum = _dot(gradient, gradient - last_gradient)
-        momentum /= np.maximum(_dot(last_gradient, last_gradient), 1e-20)
-        direction = direction * np.maximum(momentum, 0) - gradient
-        last_gradient = gradient
+        slope = _dot(damped, gradient)
+        momentum = (slope - _dot(damped, last_gradient)) / np.maximum(last_slope, 1e-20)
+        direction = direction * np.maximum(momentum, 0) - damped
+        last_gradient, last_slope = gradient, slope
 
-        change = matrix @ direction - _dot(centre, direction)
+        change = matrix @ direction
+        change -= _dot(gene_weight, change)
         penalty_slope = penalties * _dot(weights, direction)
         penalty_curvature = penalties * _dot(direction, direction)
-        step = _newton_step(logits, change, positive_weight, gene_weight, penalty_slope, penalty_curvature)
-        weights += step * direction
-        logits += step * change
+        length = _newton_step(logits, change, positive_weight, gene_weight, penalty_slope, penalty_curvature)
+        weights += length * direction
+        logits += length * change
     return weights
 
 

@@ -5,7 +5,8 @@ from typing import Literal
 import numpy as np
 
 from genelore.disease.base import KNOWN, NEGATIVE, DiseaseLearner, inner_test_sets
-from genelore.disease.design import AMOUNT_OF_EVIDENCE, TABLES_COMBINED, DesignMatrix, design_of
+from genelore.disease.design import AMOUNT_OF_EVIDENCE, TABLES_COMBINED, design_of
+from genelore.disease.design_matrix import DesignMatrix
 from genelore.disease.linear import LinearLearner, held_out_scores, standardised, training_sets
 from genelore.disease.logistic import Contrast, fit_logistics
 from genelore.disease.members import any_disease_contrast, known_genes_contrast
@@ -35,7 +36,7 @@ class Logistic(LinearLearner):
         contrasts = [
             self._contrast(known & genes, ~known & genes) for genes in training_sets(len(labels), test_sets)
         ]
-        weights, _ = standardised(matrix, fit_logistics(matrix, contrasts))
+        weights, _ = standardised(matrix, fit_logistics(self.design_, matrix, contrasts))
         return weights[:, 0], held_out_scores(matrix, weights, test_sets)
 
     def _contrast(self, known: np.ndarray, others: np.ndarray) -> Contrast:

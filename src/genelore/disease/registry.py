@@ -9,6 +9,8 @@ from genelore.traits import Traits
 class DiseaseTraits(Traits):
     uses_similarity: bool = False
     """It gets each gene's Wang similarity to the GO terms, in place of the terms."""
+    uses_design: bool = False
+    """It learns from the columns of `design.py`."""
     partitions: bool = False
     """It divides the unlabeled genes as PUDI does, and writes `partition.tsv`."""
     draw_limit: str = ""
@@ -35,10 +37,12 @@ METHODS = {
     "ensemble": DiseaseTraits(
         "genelore.disease.ensemble:Ensemble",
         "a blend of linear models that learn from the known genes against all others",
+        uses_design=True,
     ),
     "resemblance": DiseaseTraits(
         "genelore.disease.ensemble:ResemblanceEnsemble",
         "ridge regressions that find genes like the known ones and like those of similar diseases",
+        uses_design=True,
     ),
     "pudi": _svm(
         "genelore.disease.pudi:Pudi",
@@ -62,17 +66,20 @@ METHODS = {
     "any_disease": DiseaseTraits(
         "genelore.disease.plain_models:AnyDisease",
         "a logistic regression on all the evidence that tells any disease gene from the rest, blind to the phenotype",
+        uses_design=True,
         needs=("other_diseases",),
         baseline=True,
     ),
     "logistic": DiseaseTraits(
         "genelore.disease.plain_models:Logistic",
         "one logistic regression on all the evidence",
+        uses_design=True,
         baseline=True,
     ),
     "best_column": DiseaseTraits(
         "genelore.disease.plain_models:BestColumn",
         "a ranking by the one number that best tells the known genes apart in training",
+        uses_design=True,
         baseline=True,
     ),
     "annotation_count": DiseaseTraits(

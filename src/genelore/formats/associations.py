@@ -12,7 +12,7 @@ from genelore.formats.cells import Cells
 from genelore.formats.clues import NO_CLUES, Clues
 from genelore.formats.column_samples import matched, sample_columns
 from genelore.formats.gene_columns import gene_columns, other_columns
-from genelore.formats.grids import has_header, parse_grid, read_sheet
+from genelore.formats.grids import has_header, label, parse_grid, read_sheet
 from genelore.formats.layouts import find_column
 from genelore.formats.namespaces import VAGUE_NAMES, namespace_of, plain_name, with_prefix
 from genelore.formats.omim import omim_links
@@ -37,18 +37,38 @@ def read_associations(
     `gene` is a spelling (see `genes.names`). `phenotype` and `frequency` may be missing. `flag` is "" for a firm
     link, and otherwise says why it is not one. With `sets`, GMT is told by its content too.
     """
+    rows, _ = _read_rows(path, ledger, clues, sets)
+    columns = {name: rows.get(name, value) for name, value in DEFAULTS.items()}
+    links = pd.DataFrame({"gene": rows["gene"], **columns}).astype({"phenotype": "str"})
+    return links.reset_index(drop=True)
+
+
+def read_gene_list(
+    path: Path | str, ledger: Ledger, clues: Clues = NO_CLUES
+) -> tuple[pd.Series, pd.DataFrame]:
+    """The spelling of each gene that the file lists, and the other cells of its row as text."""
+    rows, other_cells = _read_rows(path, ledger, clues, sets=False)
+    rows = rows[
+        ~rows["gene"].reset_index().duplicated().to_numpy()
+    ]  # A line was repeated for each phenotype.
+    other_cells = other_cells.rename(columns=label).reindex(rows.index)
+    return rows["gene"].reset_index(drop=True), other_cells.reset_index(drop=True)
+
+
+def _read_rows(
+    path: Path | str, ledger: Ledger, clues: Clues, sets: bool
+) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """The rows that name a gene, and the table's columns that name none, both under the labels of its lines."""
     text = read_sheet(path, ledger, clues)
     if ".gmt" in Path(path).name.lower() or (sets and _looks_like_gmt(text)):
-        rows = _from_gmt(text, path, ledger)
+        rows, other_cells = _from_gmt(text, path, ledger), pd.DataFrame()
     else:
-        rows = _from_table(parse_table(text, path, "associations", ledger, clues))
+        rows, other_cells = _from_table(parse_table(text, path, "associations", ledger, clues))
     nameless = rows["gene"].isin(["", "-"])
     ledger.count("rows without a gene dropped", nameless.sum())
-    rows = rows[~nameless].reset_index(drop=True)
-    if rows.empty:
+    if nameless.all():
         raise InputError("names no gene. Give a list of genes, or a table with a `gene` column.", path)
-    columns = {name: rows.get(name, value) for name, value in DEFAULTS.items()}
-    return pd.DataFrame({"gene": rows["gene"], **columns}).astype({"phenotype": "str"})
+    return rows[~nameless], other_cells
 
 
 def read_disease_titles(path: Path | str, ledger: Ledger) -> pd.Series:
@@ -80,15 +100,16 @@ def _from_gmt(text: str, path: Path | str, ledger: Ledger) -> pd.DataFrame:
     return pd.DataFrame(members, columns=["gene", "class", "title"], dtype="str")
 
 
-def _from_table(table: Table) -> pd.DataFrame:
+def _from_table(table: Table) -> tuple[pd.DataFrame, pd.DataFrame]:
     cells = table.cells
     if not has_header(cells) and _is_run_on(table):
         table.ledger.facts.update(format="gene list", columns="gene = every cell")
-        return pd.DataFrame({"gene": _listed(pd.Series(cells.to_numpy(object).ravel(), dtype="str"), table)})
+        genes = _listed(pd.Series(cells.to_numpy(object).ravel(), dtype="str"), table)
+        return genes.to_frame("gene"), pd.DataFrame()
     if phenotypes := table.column("omim_phenotypes"):
         genes = table.spellings(gene_columns(table))
         table.note("disease", [phenotypes])
-        return omim_links(genes, cells[phenotypes], cells[table.column("omim_entry")])
+        return omim_links(genes, cells[phenotypes], cells[table.column("omim_entry")]), pd.DataFrame()
     roles = {role: table.column(role) for role in ("disease", "title", "phenotype", "class")}
     grade = table.column("grade") if "grade" in table.layout.roles else _grade_column(table)
     with_genes = gene_columns(table, [*roles.values(), grade])
@@ -103,7 +124,7 @@ def _from_table(table: Table) -> pd.DataFrame:
     rows = rows.assign(frequency=_frequencies(table), flag="" if grade is None else _flags(table, grade))
     if "disease" in rows:
         rows["disease"] = rows["disease"].str.replace(r"^(?:MIM:)?([0-9]{6})$", r"OMIM:\1", regex=True)
-    return _one_phenotype_a_row(_one_gene_a_row(rows, table, with_genes))
+    return _one_phenotype_a_row(_one_gene_a_row(rows, table, with_genes)), cells.drop(columns=[*with_genes])
 
 
 def _is_run_on(table: Table) -> bool:

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from genelore.genes.accounting import account_for_matches
-from genelore.genes.names import ID, PREVIOUS, SYMBOL, among, looked_up, split_spellings
+from genelore.genes.names import ID, OR, PREVIOUS, PRODUCT, SYMBOL, among, looked_up, split_spellings
 from genelore.genes.spelling import SEVERAL_NAMES, undecorated, without_isoform
 from genelore.ledger import Ledger
 from genelore.storage import load_arrays, save_arrays
@@ -82,13 +82,18 @@ class GeneMapper:
         names["identifier"] = undecorated(names["identifier"])
         names[["gene", "rank"]] = self.look_up(names["identifier"])
         names["is_fallback"] = names["kind"] >= PREVIOUS
-        best = _best_claims(names.dropna(subset="gene")).reindex(spellings.index)
+        claims = names.dropna(subset="gene")
+        claims = claims[~self._is_overruled(claims)]
+        best = _best_claims(claims).reindex(spellings.index)
         names["is_unknown"] = names["gene"].isna() & ~names["is_fallback"]
         by_row = names.groupby(level=0).agg({"rank": "min", "is_unknown": "any"})
         rank = best["rank"].fillna(by_row["rank"])
         is_second_best = best["is_fallback"].eq(True) | (by_row["is_unknown"] & (rank > ID))
+        if self.fixed:  # Genes were merged since: the row of the one that kept its symbol is the better.
+            has_symbol = spellings.index.isin(claims.index[claims["rank"] == SYMBOL])
+            is_second_best |= (best["kind"] == PRODUCT) & ~has_symbol
         distance = 2 * (rank - SYMBOL).clip(lower=0) + is_second_best
-        columns = {"gene": best["gene"], "rank": rank, "distance": distance, "rivals": self._rivals(names)}
+        columns = {"gene": best["gene"], "rank": rank, "distance": distance, "rivals": self._rivals(claims)}
         return pd.DataFrame({"spelling": spellings, **columns}, index=spellings.index)
 
     def look_up(self, names: pd.Series) -> pd.DataFrame:
@@ -144,8 +149,23 @@ class GeneMapper:
         gene = by_name["gene"].first().where(is_known & (by_name["gene"].nunique() == 1))
         return pd.DataFrame({"gene": gene, "rank": by_name["rank"].min().where(is_known)})
 
-    def _rivals(self, names: pd.DataFrame) -> pd.Series:
-        firm = names[names["gene"].notna() & ~names["is_fallback"] & (names["rank"] <= SYMBOL)]
+    def _is_overruled(self, claims: pd.DataFrame) -> np.ndarray:
+        """Marks a transcript or protein that another file taught, beside a symbol that the gene table approves.
+
+        Releases move transcripts, mostly from a gene to its readthrough. But a symbol can pass to another gene
+        too, so the transcript stands where its own gene once had that symbol.
+        """
+        symbols = claims[(claims["rank"] == SYMBOL) & (claims["kind"] < PREVIOUS)]
+        is_product = (claims["kind"] == PRODUCT).to_numpy() & claims.index.isin(symbols.index)
+        if not (self.fixed and is_product.any()):
+            return np.zeros(len(claims), bool)
+        listed = self.names[self.names["listed"]]
+        symbol = symbols["identifier"][~symbols.index.duplicated()].reindex(claims.index).array
+        is_own_symbol = among(claims["gene"] + OR + symbol, listed["gene"] + OR + listed["identifier"])
+        return is_product & ~(among(claims["identifier"], listed["identifier"]) | is_own_symbol).to_numpy()
+
+    def _rivals(self, claims: pd.DataFrame) -> pd.Series:
+        firm = claims[~claims["is_fallback"] & (claims["rank"] <= SYMBOL)]
         firm = _of_several_genes(firm)
         firm = _of_several_genes(firm[among(firm["gene"], self.listed_genes)])
         claims = firm["identifier"] + " is " + pd.Series(self.symbols(firm["gene"]), firm.index, dtype="str")

@@ -1,12 +1,13 @@
 """The genes of a locus or an exome, to be ranked among themselves."""
 
 import re
+from collections import defaultdict
 
 import pandas as pd
 
 from genelore.config.disease import DiseaseStudy
 from genelore.errors import InputError
-from genelore.formats.associations import read_associations
+from genelore.formats.associations import read_gene_list
 from genelore.formats.coordinates import is_unplaced, read_coordinates, read_regions
 from genelore.genes.names import among
 from genelore.inputs.clues import Files, StudyFiles
@@ -16,11 +17,12 @@ from genelore.inputs.ledgers import Ledgers, continued
 from genelore.ledger import Ledger
 
 MOST_NAMED = 100
+OWN_COLUMN = "input_"  # before a header of the user's, which could otherwise be one of ours
 UCSC_BUILDS = {"hg38": "grch38", "hg19": "grch37", "mm39": "grcm39", "mm10": "grcm38"}
 
 
 def read_candidates(study: DiseaseStudy, files: Files, genome: Genome) -> tuple[pd.DataFrame | None, Ledgers]:
-    """`gene not_ranked` as from `on_genome`, and for a locus `chromosome start end genome_build`."""
+    """`gene not_ranked` as from `on_genome`, and a file's columns or a locus's `chromosome start end genome_build`."""
     if not study.candidates:
         return None, {}
     own, ledgers = StudyFiles(files, study.read_as).knowing(genome.mapper), continued()
@@ -30,10 +32,9 @@ def read_candidates(study: DiseaseStudy, files: Files, genome: Genome) -> tuple[
     elif study.is_locus:
         listed = _in_locus(study, own, genome, ledgers)
     else:
-        listed = read_associations(own.path(study.candidates), ledger, own.clues(study.candidates))[["gene"]]
-    genes = listed.assign(**on_genome(listed["gene"], "the candidates", genome, ledger)).drop_duplicates(
-        "gene"
-    )
+        names, own_columns = read_gene_list(own.path(study.candidates), ledger, own.clues(study.candidates))
+        listed = own_columns.add_prefix(OWN_COLUMN).assign(gene=names)
+    genes = _one_row_a_gene(listed.assign(**on_genome(listed["gene"], "the candidates", genome, ledger)))
     is_ranked = genes["not_ranked"] == ""
     if not is_ranked.any():
         raise InputError(
@@ -43,6 +44,18 @@ def read_candidates(study: DiseaseStudy, files: Files, genome: Genome) -> tuple[
     if not is_ranked.all() and not study.is_locus:
         ledger.warn_of("genes left out")
     return genes, ledgers
+
+
+def _one_row_a_gene(rows: pd.DataFrame) -> pd.DataFrame:
+    """A gene's rows may be its variants. Where they differ in a column of the user's, all values are kept in order."""
+    own = rows.filter(regex=f"^{OWN_COLUMN}")
+    genes = rows.drop(columns=own.columns).drop_duplicates("gene")
+    for column, cells in own.items():
+        by_gene = defaultdict(list)
+        for gene, cell in zip(rows["gene"].tolist(), cells.tolist(), strict=True):
+            by_gene[gene].append(cell)
+        genes[column] = [each[0] if len({*each}) == 1 else "; ".join(each) for each in by_gene.values()]
+    return genes
 
 
 def _in_locus(study: DiseaseStudy, files: StudyFiles, genome: Genome, ledgers: Ledgers) -> pd.DataFrame:

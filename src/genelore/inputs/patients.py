@@ -1,7 +1,7 @@
 """A study's patients, with their terms placed in its HPO release and their genes in its genome."""
 
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 import pandas as pd
@@ -11,7 +11,7 @@ from genelore.config.disease import DiseaseStudy
 from genelore.disease.matching import is_abnormality
 from genelore.errors import InputError
 from genelore.formats.patients import Case, read_patients
-from genelore.inputs.candidates import read_candidates
+from genelore.inputs.candidates import OWN_COLUMN, read_candidates
 from genelore.inputs.clues import Files, StudyFiles
 from genelore.inputs.disease import on_genome
 from genelore.inputs.genome import Genome
@@ -30,6 +30,8 @@ class Cohort:
     candidates: list[np.ndarray | None]
     """For each case, the positions of the genes to list, or None for the genome."""
     ledgers: Ledgers
+    own_columns: pd.DataFrame = field(default_factory=pd.DataFrame)
+    """By a gene's position, the user's columns in the file of `candidates`."""
 
 
 def read_cohort(study: DiseaseStudy, name: str, files: Files, genome: Genome, phenotypes: Ontology) -> Cohort:
@@ -50,7 +52,11 @@ def read_cohort(study: DiseaseStudy, name: str, files: Files, genome: Genome, ph
         "gene": list(map("".join, causal)),
         "unused_terms": unused,
     }
-    return Cohort(pd.DataFrame(table), observed, excluded, candidates, dict(ledgers))
+    own_columns = pd.DataFrame()
+    if shared is not None:
+        own_columns = shared.set_index("gene").filter(regex=f"^{OWN_COLUMN}")
+        own_columns = own_columns.reindex(genes, fill_value="").reset_index(drop=True)
+    return Cohort(pd.DataFrame(table), observed, excluded, candidates, dict(ledgers), own_columns)
 
 
 def _cases(study: DiseaseStudy, name: str, files: StudyFiles, ledger: Ledger) -> list[Case]:

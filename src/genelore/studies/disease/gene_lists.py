@@ -4,6 +4,7 @@ A gene with no disease would be a discovery, and one of another disease a wider 
 diseases are better studied, and would crowd the first kind out of a single list.
 """
 
+from collections import defaultdict
 from dataclasses import replace
 
 import numpy as np
@@ -39,21 +40,33 @@ def other_diseases(links: pd.DataFrame, own_links: pd.DataFrame) -> pd.Series:
     return _listed_by_gene(_disease_names(others), others["gene"])
 
 
-def dropped_links(
-    links: pd.DataFrame, by: Narrowing, phenotypes: Ontology | None, known: pd.Series
-) -> pd.Series:
-    """By gene that is not `known`, its links to the study's phenotype that were left out, each with the reason."""
+def own_diseases(own_links: pd.DataFrame) -> pd.Series:
+    """By known gene, the diseases that made it known."""
+    return _listed_by_gene(_disease_names(own_links), own_links["gene"])
+
+
+def left_out_links(
+    links: pd.DataFrame, by: Narrowing, phenotypes: Ontology | None, own_links: pd.DataFrame
+) -> pd.DataFrame:
+    """`gene disease title class reason known`: the links to the study's phenotype that are not among `own_links`."""
     every_kind = ["orphanet", *links["flag"].unique()]
     loosened = replace(by, min_frequency=0, exclude=(), include=every_kind)
     dropped = narrow(links, loosened, phenotypes, Ledger())
-    dropped = dropped[~dropped["gene"].isin(known)]
+    dropped = dropped[~_gene_disease_pairs(dropped).isin(_gene_disease_pairs(own_links))]
     reasons = np.select(
         [dropped["flag"] != "", is_orphanet(dropped), dropped["frequency"] < by.min_frequency],
         [dropped["flag"], "Orphanet", "under min_frequency"],
         "excluded",
     )
-    described = (_disease_names(dropped) + " (" + reasons.astype(str) + ")").str.strip()
-    return _listed_by_gene(described, dropped["gene"])
+    table = dropped[["gene", "disease", "title", "class"]].assign(reason=reasons.astype(str))
+    table = table.drop_duplicates(["gene", "disease", "title"]).sort_values(["gene", "disease"])
+    return table.assign(known=table["gene"].isin(own_links["gene"]))
+
+
+def already_linked(left_out: pd.DataFrame) -> pd.Series:
+    """By gene that is not known, its `left_out_links` as text."""
+    links = left_out[~left_out["known"]]
+    return _listed_by_gene((_disease_names(links) + " (" + links["reason"] + ")").str.strip(), links["gene"])
 
 
 def _diseases(links: pd.DataFrame, own_links: pd.DataFrame) -> pd.DataFrame:
@@ -75,4 +88,7 @@ def _disease_names(links: pd.DataFrame) -> pd.Series:
 
 
 def _listed_by_gene(texts: pd.Series, genes: pd.Series) -> pd.Series:
-    return texts.groupby(genes).agg(lambda of_gene: "; ".join(sorted(set(of_gene)))).astype("str")
+    listed = defaultdict(list)
+    for gene, text in sorted({*zip(genes.tolist(), texts.tolist(), strict=True)}):
+        listed[gene].append(text)
+    return pd.Series({gene: "; ".join(own) for gene, own in listed.items()}, dtype="str")

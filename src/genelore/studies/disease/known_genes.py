@@ -19,7 +19,7 @@ from genelore.ledger import Ledger
 from genelore.ontology.loading import Ontology
 from genelore.seeds import derive_seed
 from genelore.studies.disease.data import DiseaseData
-from genelore.studies.disease.gene_lists import dropped_links, gene_lists
+from genelore.studies.disease.gene_lists import already_linked, gene_lists, left_out_links
 
 MOST_KNOWN_IN_ANY_GENOME = 2000
 
@@ -42,8 +42,8 @@ def list_sets(study: DiseaseStudy, study_folder: str, inputs: DiseaseInputs) -> 
 
 def select_known_genes(
     study: DiseaseStudy, study_folder: str, folder: str, genome: Genome, inputs: DiseaseInputs, seed: int
-) -> tuple[DiseaseData, pd.DataFrame, Ledgers]:
-    """The labels and folds, the known genes with their diseases, and the ledgers of all inputs.
+) -> tuple[DiseaseData, dict[str, pd.DataFrame], Ledgers]:
+    """The labels and folds, the tables `known_genes` and `left_out_links`, and the ledgers of all inputs.
 
     `folder` differs from `study_folder` where it is that of one of the study's sets.
     """
@@ -69,7 +69,8 @@ def select_known_genes(
         study.evaluation.draws,
         seed,
     )
-    dropped = dropped_links(links, narrowing, phenotypes, chosen["gene"])
+    left_out = left_out_links(links, narrowing, phenotypes, chosen)
+    dropped = already_linked(left_out)
     data = replace(data, already_linked=dropped.reindex(genes, fill_value="").to_numpy(object))
     if "other_diseases" in inputs.links:
         others = inputs.links["other_diseases"]
@@ -92,7 +93,7 @@ def select_known_genes(
         )
         data = replace(data, gene_list=gene_lists(genes, links, chosen), found_later=is_added & ~is_foretold)
     table = chosen[["gene", "disease", "title", "class"]].drop_duplicates().sort_values(["gene", "disease"])
-    return data, table, dict(ledgers)
+    return data, {"known_genes": table, "left_out_links": left_out}, dict(ledgers)
 
 
 def _narrowing(study: DiseaseStudy, study_folder: str, folder: str, inputs: DiseaseInputs) -> Narrowing:

@@ -3,8 +3,9 @@
 import numpy as np
 import pandas as pd
 
-from genelore.disease.explanation import SHOWN, main_sources, reasons
+from genelore.disease.explanation import SHOWN, Explainer
 from genelore.disease.linear import standardised
+from genelore.disease.resemblance import column_scale
 from genelore.evaluation.disease_recovery import TOP, share_interval
 from genelore.inputs.ledgers import Ledgers
 from genelore.inputs.patients import Cohort
@@ -52,9 +53,11 @@ class PatientLists:
         self.diseases = pd.Series(self.profiles.link_name).groupby(self.profiles.link_gene).agg("; ".join)
         # By case, the score above which a disease is said to fit.
         self.bar = np.quantile(scores.match, 1 - FITTING_SHARE, axis=0)
-        matrix = self.resemblance.matrix
-        self.column_weights, _ = standardised(matrix, self.resemblance.column_weights(scores.gene_weights))
-        self.average_gene = matrix.weighted_sums(np.full((len(genes), 1), 1 / len(genes), np.float32))[:, 0]
+        design, weights = self.resemblance.design, self.resemblance.column_weights(scores.gene_weights)
+        self.column_weights, _ = standardised(
+            design.all_genes, weights * column_scale(design.columns)[:, None]
+        )
+        self.explainer = Explainer(design)
 
     def ranks(self, case: int) -> pd.DataFrame:
         """`list rank genome_rank score` of the case's genes by their positions, best first within a list."""
@@ -91,7 +94,8 @@ class PatientLists:
             table.index, fill_value=""
         )
         observed, excluded = self.cohort.observed[[case]].indices, self.cohort.excluded[[case]].indices
-        return table.assign(**self.term_reasons.of(self.profiles.link_disease[links], observed, excluded))
+        reasons = self.term_reasons.of(self.profiles.link_disease[links], observed, excluded)
+        return table.assign(**reasons).join(self.cohort.own_columns)
 
     def discoveries(self, case: int) -> pd.DataFrame:
         table = self._shown(case, list(LIST_TITLES))
@@ -103,10 +107,11 @@ class PatientLists:
             "; ".join(self.symbols[examples[own[gain[own] > 0]]])
             for own, gain in zip(best, gains, strict=True)
         ]
-        evidence, columns = self.resemblance.matrix[rows], self.resemblance.columns
-        table["sources"] = main_sources(evidence, self.average_gene, self.column_weights[:, case], columns)
-        found = reasons(evidence, self.column_weights[:, case], columns).drop(columns="numbers")
-        return table.assign(**found.set_axis(rows), other_diseases=self.diseases.reindex(rows, fill_value=""))
+        reasons = self.explainer.table(self.resemblance.design.evidence[rows], self.column_weights[:, case])
+        table = table.assign(
+            **reasons.set_axis(rows), other_diseases=self.diseases.reindex(rows, fill_value="")
+        )
+        return table.join(self.cohort.own_columns)
 
     def places_of_causal_gene(self, case: int) -> pd.DataFrame:
         """`case gene list rank listed`. The rank is missing where the gene is not among the case's candidates."""

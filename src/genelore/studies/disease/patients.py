@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from genelore.chunks import chunks
-from genelore.disease.design import design_of
+from genelore.disease.design import Design, design_of
 from genelore.disease.known import recency
 from genelore.disease.matching import DiseaseProfiles
 from genelore.disease.resemblance import Resemblance, example_weights
@@ -36,13 +36,14 @@ class Knowledge:
     def save(self, folder: Path | str) -> None:
         self.phenotypes.save(Path(folder, "phenotypes.npz"))
         profiles = {field.name: getattr(self.profiles, field.name) for field in fields(self.profiles)}
-        save_arrays([profiles, self.resemblance.as_arrays(), self.recency], Path(folder, "knowledge.npz"))
+        resemblance = [self.resemblance.components, self.resemblance.projections]
+        save_arrays([profiles, resemblance, self.recency], Path(folder, "knowledge.npz"))
 
     @classmethod
-    def load(cls, folder: Path | str) -> "Knowledge":
+    def load(cls, folder: Path | str, design: Design) -> "Knowledge":
         profiles, resemblance, recent = load_arrays(Path(folder, "knowledge.npz"))
         phenotypes = Ontology.load(Path(folder, "phenotypes.npz"))
-        return cls(phenotypes, DiseaseProfiles(**profiles), Resemblance.from_arrays(resemblance), recent)
+        return cls(phenotypes, DiseaseProfiles(**profiles), Resemblance(design, *resemblance), recent)
 
 
 @dataclass(frozen=True)

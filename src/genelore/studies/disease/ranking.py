@@ -11,7 +11,8 @@ from genelore.features.evidence import Evidence
 from genelore.inputs.disease import DiseaseInputs
 from genelore.inputs.genome import Genome
 from genelore.studies.disease.data import DiseaseData
-from genelore.studies.disease.gene_lists import other_diseases
+from genelore.studies.disease.gene_lists import other_diseases, own_diseases
+from genelore.studies.disease.groups import group_of_genes, group_table
 from genelore.studies.disease.scores import Scores
 
 
@@ -24,14 +25,16 @@ def rank_genes(
     unlabeled: Scores,
     candidates: pd.DataFrame | None,
 ) -> dict[str, pd.DataFrame]:
-    """The `ranking`, its rows for the `candidates`, and each gene's known `partners`."""
+    """The `ranking`, its rows for the `candidates`, its `groups`, and each gene's known `partners`."""
     ranking = ranking_table(genome.genes, data, held_out, unlabeled)
     if "other_diseases" in inputs.links:
         diseases = other_diseases(inputs.links["other_diseases"], known_genes)
         ranking["other_diseases"] = diseases.reindex(ranking["gene"], fill_value="").to_numpy()
+    ranking["known_for"] = own_diseases(known_genes).reindex(ranking["gene"], fill_value="").to_numpy()
+    groups = group_table(ranking, unlabeled.tables.get("known_groups"))
     ranking, shortlist = with_candidates(ranking, candidates)
     partners = known_partners(genome.evidence, data.known)
-    return {"ranking": ranking, "candidates": shortlist, "partners": partners}
+    return {"ranking": ranking, "candidates": shortlist, "groups": groups, "partners": partners}
 
 
 def ranking_table(
@@ -57,6 +60,7 @@ def ranking_table(
         table = table.join(stability(unlabeled.tables["resampled"].sort_index(), lists))
     if reasons := [stage.tables["reasons"] for stage in (held_out, unlabeled) if "reasons" in stage.tables]:
         table = table.join(pd.concat(reasons))
+        table["group"] = group_of_genes(table, unlabeled.tables["known_groups"])
     if data.gene_list is not None:
         table["list"] = lists
         table["list_rank"] = (

@@ -18,7 +18,8 @@ class Scores:
     called: np.ndarray
     """Draws by genes: whether the score reached its model's threshold."""
     tables: dict[str, pd.DataFrame] = field(default_factory=dict)
-    """`settings`: what each model chose. If the method gives them, `reasons` and `resampled` scores by gene."""
+    """`settings`: what each model chose. If the method gives them: `reasons`, `resampled` scores and
+    `known_groups` by gene, and PUDI's `partition` of each model's genes."""
 
     @classmethod
     def gather(cls, genes: int, parts: Iterable[tuple[Training, np.ndarray, float]]) -> "Scores":

@@ -6,7 +6,10 @@ from genelore.inputs.genome import Genome
 
 
 def term_similarity(genome: Genome) -> Evidence:
-    """The genome's evidence, with each gene's similarity to each GO term in place of its annotations."""
+    """The genome's evidence, with each gene's similarity to each GO term in place of its annotations.
+
+    For human genes that is 400 MB, and takes hardly longer to work out than to store and load.
+    """
     evidence = genome.evidence
     similarities = similarity_blocks(evidence, genome.hierarchy) if genome.hierarchy else {}
     return Evidence.of(evidence.genes, evidence.blocks | similarities)
