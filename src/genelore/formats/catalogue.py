@@ -128,6 +128,7 @@ ANNOTATIONS = (
         headless="protein start end - - family name type - - - - - clan",
         cells={"start": INTEGER, "end": INTEGER, "family": r"PF[0-9]{5}(\.[0-9]+)?"},
         genes={"protein": "product"},
+        roles={"domain name": "name", "domain type": "type", "domain clan": "clan"},
     ),
     Layout(
         "MGI's phenotypes of human genes",

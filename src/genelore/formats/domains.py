@@ -41,8 +41,9 @@ def read_domains(path: Path | str, ledger: Ledger, clues: Clues = NO_CLUES) -> p
     table.note("domain", [column])
     ledger.count("rows without a gene dropped", (genes == "").sum())
     rows = pd.DataFrame({"gene": genes, "domain": table.cells[column]})
-    if table.layout.headless.endswith("clan") and "clan" in table.cells:
-        rows = rows.join(table.cells[["name", "type", "clan"]])
+    described = {role: table.column(f"domain {role}") for role in ("name", "type", "clan")}
+    if all(described.values()):
+        rows = rows.assign(**{role: table.cells[own] for role, own in described.items()})
     elif table.layout.name == "InterProScan" and INTERPROSCAN_NAMES.get(column) in table.cells:
         rows["name"] = table.cells[INTERPROSCAN_NAMES[column]].replace("-", "")
     rows = rows[genes != ""].drop_duplicates()
