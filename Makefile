@@ -41,9 +41,10 @@ benchmarks: install-esm
 	$(BIN)/python -m benchmarks.proteome
 
 # Clus needs Java. `make speed PARTS="example readers"` measures only those parts.
+# With EARLIER=CHECKOUT, whole runs are also timed beside those of that commit.
 speed: install
 	$(BIN)/python -m pip install --quiet --constraint envs/requirements.txt --editable '.[speed]'
-	$(BIN)/python -m benchmarks.speed $(if $(PARTS),--parts $(PARTS))
+	$(BIN)/python -m benchmarks.speed $(if $(PARTS),--parts $(PARTS)) $(if $(EARLIER),--earlier $(EARLIER))
 
 results/benchmarks/%.tsv: install always
 	$(BENCHMARK) $@ --force

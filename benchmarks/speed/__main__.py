@@ -10,7 +10,7 @@ from pathlib import Path
 import pandas as pd
 from threadpoolctl import threadpool_limits
 
-from benchmarks.speed import peers, readers, references, sizes, workflow
+from benchmarks.speed import earlier, peers, readers, references, sizes, workflow
 from benchmarks.speed.genomes import COPIES
 from benchmarks.speed.measure import CORES, Row
 from genelore.storage import read_result, write_table
@@ -35,21 +35,24 @@ PARTS: dict[str, Callable[[Path], Iterable[Row]]] = {
     "references": references.rows,
     "example": workflow.example,
     "organisms": workflow.organisms,
+    "patients": workflow.patients,
     "readers": readers.rows,
     **{scale: partial(sizes.rows, scale) for scale in COPIES},
+    "three_aspects": sizes.three_aspects,
 }
+ORDER = [*PARTS, *earlier.PARTS]
 
 
-def measure_part(part: str) -> None:
+def measure_part(part: str, measure: Callable[[Path], Iterable[Row]]) -> None:
     rows = []
     with tempfile.TemporaryDirectory() as folder, threadpool_limits(CORES):
-        for row in PARTS[part](Path(folder)):
+        for row in measure(Path(folder)):
             print(row, flush=True)
             rows.append({"part": part, "interface": "library", "note": ""} | row)
     others = [read_result(TABLE).query("part != @part")] if TABLE.exists() else []
     table = pd.concat([*others, pd.DataFrame(rows, columns=COLUMNS)])
     write_table(
-        table.sort_values("part", key=lambda parts: parts.map(list(PARTS).index), kind="stable"),
+        table.sort_values("part", key=lambda parts: parts.map(ORDER.index), kind="stable"),
         TABLE,
         "%.4g",
     )
@@ -57,8 +60,19 @@ def measure_part(part: str) -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--parts", nargs="+", choices=list(PARTS), default=list(PARTS))
+    parser.add_argument("--parts", nargs="+", choices=ORDER, help="default: all that can be measured")
+    parser.add_argument(
+        "--earlier",
+        type=Path,
+        metavar="CHECKOUT",
+        help="for the parts earlier_*: a checkout of an earlier commit, in which `make install` has run",
+    )
+    args = parser.parse_args()
+    if args.earlier:
+        PARTS |= {part: partial(rows, earlier.Checkout(args.earlier)) for part, rows in earlier.PARTS.items()}
+    if lacking := [part for part in args.parts or () if part not in PARTS]:
+        parser.error(f"{' and '.join(lacking)} can be measured only with --earlier")
     # Other tools take every core that they can see.
     os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:CORES])
-    for chosen in parser.parse_args().parts:
-        measure_part(chosen)
+    for chosen in args.parts or PARTS:
+        measure_part(chosen, PARTS[chosen])

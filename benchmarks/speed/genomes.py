@@ -22,6 +22,8 @@ YEAST_FILES = {
     "genetic.tsv": "costanzo-2016",
     "proteins.fasta": "string-yeast-sequences-v12",
 }
+YEAST_ORF, GO_ID = re.compile(r"\bY[A-P][LR]\d{3}[WC](?:-[A-Z])?\b"), r"GO:\d{7}"
+TINY_GENES = 90
 NUCLEOLUS = "GO:0005730"
 
 
@@ -62,6 +64,40 @@ def write_yeast(scale: str, folder: Path) -> dict[str, Any]:
         "evaluation": {"draws": 1},
     }
     return {"function": {"yeast": shared | function}, "disease": {"yeast": shared | disease}}
+
+
+def write_tiny_study(folder: Path) -> dict[str, Any]:
+    """A function study of the first genes in yeast's network, with only the part of GO that they need."""
+    names = ("physical.txt", "expression.tsv", "annotations.gaf")
+    texts = {name: read_text(fetch(f"source:{YEAST_FILES[name]}")) for name in names}
+    genes = set(list(dict.fromkeys(YEAST_ORF.findall(texts["physical.txt"])))[:TINY_GENES])
+    for name, text in texts.items():
+        header, *lines = text.splitlines(keepends=True)
+        kept = [line for line in lines if (found := YEAST_ORF.findall(line)) and genes.issuperset(found)]
+        (folder / name).write_text("".join([header, *kept]))
+    terms = re.findall(GO_ID, (folder / "annotations.gaf").read_text())
+    (folder / "go.obo").write_text(_with_ancestors(terms, read_text(fetch("source:go-2022-05-16"))))
+    return {
+        "ontology": str(folder / "go.obo"),
+        "annotations": str(folder / "annotations.gaf"),
+        "features": {
+            "expression": {"table": str(folder / "expression.tsv")},
+            "physical": {"network": str(folder / "physical.txt")},
+        },
+        "aspects": ["process"],
+    }
+
+
+def _with_ancestors(terms: list[str], obo: str) -> str:
+    """The header of an OBO file, and the stanzas of `terms` and of all that those lead to."""
+    header, *stanzas = obo.partition("[Typedef]")[0].split("[Term]")
+    by_term = {re.findall(GO_ID, stanza)[0]: stanza for stanza in stanzas}
+    kept, waiting = {}, list(terms)
+    while waiting:
+        if (term := waiting.pop()) not in kept and term in by_term:
+            kept[term] = by_term[term]
+            waiting += re.findall(rf"(?m)^(?:is_a|relationship): .*?({GO_ID})", by_term[term])
+    return "[Term]".join([header, *kept.values()])
 
 
 def _classes(gaf: Path) -> str:

@@ -12,28 +12,44 @@ import yaml
 
 from benchmarks.speed.genomes import write_organism
 from benchmarks.speed.measure import CORES, Row, measured
+from benchmarks.speed.phenotypes import write_patients
 from genelore.config.model import EXAMPLE
 from genelore.storage import read_result
 
-ORGANISMS = ("fly", "worm", "arabidopsis")
+PROGRAM = Path(sys.executable).with_name("genelore")
+ORGANISMS, COHORTS = ("fly", "worm", "arabidopsis"), (1, 100, 1000)
+TRANSLATION, A_GENE = "GO:0006412", "YAL001C"
 JOB_USAGE = re.compile(r"Took ([\d.]+) CPU seconds and ([\d.]+) GB")
 # Folds, batches of terms and hashes, over which a step's jobs are summed.
 JOB_DETAIL = re.compile(r"/[0-9a-f]{12}.*|(\.\d+)?\.log$")
 
 
-def command(folder: Path, *arguments: str, repeats: int = 1) -> Row:
-    line = [str(Path(sys.executable).with_name("genelore")), *arguments]
+def command(folder: Path, *arguments: str, repeats: int = 1, program: Path = PROGRAM) -> Row:
+    line = [str(program), *arguments]
     _, usage = measured(
         lambda: subprocess.run(line, cwd=folder, check=True, stdout=subprocess.DEVNULL), repeats
     )
     return usage | {"interface": "workflow"}
 
 
-def run(folder: Path, config: dict[str, Any], *targets: str) -> Row:
+def run(folder: Path, config: dict[str, Any], *arguments: str, program: Path = PROGRAM) -> Row:
     """Downloads are not timed."""
+    folder.mkdir(parents=True, exist_ok=True)
     (folder / "config.yaml").write_text(yaml.safe_dump(config, sort_keys=False))
-    command(folder, "run", "download", "--quiet=all")
-    return command(folder, "run", *targets, f"--cores={CORES}", "--quiet=all")
+    command(folder, "run", "download", "--quiet=all", program=program)
+    return command(folder, "run", *arguments, f"--cores={CORES}", "--quiet=all", program=program)
+
+
+def questions(folder: Path) -> Iterator[Row]:
+    """The commands that read the finished study `yeast`."""
+    lines = {
+        "`genelore candidates` for a term": ["candidates", f"--term={TRANSLATION}"],
+        "`genelore candidates` for a gene": ["candidates", f"--gene={A_GENE}"],
+        "`genelore export` as GAF": ["export", "--format=gaf", "--output=out.gaf"],
+        "`genelore export` for CAFA": ["export", "--format=cafa", "--output=out.tsv"],
+    }
+    for work, line in lines.items():
+        yield {"work": work} | command(folder, *line, "results/function/yeast")
 
 
 def jobs(folder: Path) -> Iterator[Row]:
@@ -57,6 +73,7 @@ def example(folder: Path) -> Iterator[Row]:
     yield {"work": "the example, up to date"} | command(folder, "run", "--quiet=all", repeats=3)
     yield {"work": "`genelore --help`"} | command(folder, "--help", repeats=3)
     yield {"work": "`genelore check` on the example"} | command(folder, "check")
+    yield from questions(folder)
     yield from jobs(folder)
     predict = ["results/function/yeast/model.npz", "--output=new.tsv.gz", f"--cores={CORES}"]
     for name, file in {"expression": "yeast.txt", "proteins": "*.zip"}.items():
@@ -79,3 +96,11 @@ def organisms(parent: Path) -> Iterator[Row]:
             "peer_value": fmax[baseline],
         }
         yield {"work": organism} | usage | accuracy
+
+
+def patients(folder: Path) -> Iterator[Row]:
+    """The first run also reads the genome, which the cohorts then share."""
+    for count in COHORTS:
+        config = {"disease": {f"cohort_{count}": {"patients": str(write_patients(count, folder))}}}
+        work = "a first patient" if count == 1 else f"then a cohort of {count:,}"
+        yield {"work": work} | run(folder, config)
