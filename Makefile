@@ -35,6 +35,7 @@ results/benchmarks/mixed_evidence.tsv: install-esm
 # The tables are committed, so git can replace one without Snakemake noticing: hence the forcing.
 benchmarks: install-esm
 	$(BENCHMARK) benchmarks --forcerun benchmark_table
+	$(BIN)/python -m benchmarks.reasons
 	rm -rf results/work/new-genes
 	$(BIN)/python -m benchmarks.new_genes
 	rm -rf results/work/proteome-benchmark

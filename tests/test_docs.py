@@ -40,6 +40,8 @@ def test_the_function_tutorial(tmp_path):
     metrics = pd.read_csv(tmp_path / "results/function/stress/metrics.tsv", sep="\t", index_col=[0, 1])
     assert metrics["low"]["ensemble", "ap_micro"] > metrics["high"]["frequency", "ap_micro"]
     assert set(pd.read_csv(tmp_path / "new.tsv", sep="\t")["gene"]) == {"ubiquitin"}
+    best = pd.read_csv(tmp_path / "ribosome.tsv", sep="\t").head(10)
+    assert best["reasons"].str.contains("expression +", regex=False).sum() >= 5
 
 
 @pytest.mark.real_data

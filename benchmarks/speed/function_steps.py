@@ -16,7 +16,7 @@ from genelore.evaluation.hierarchical import hierarchical_metrics
 from genelore.evaluation.ranking import auroc, average_precision
 from genelore.features.dense import DenseTable
 from genelore.features.evidence import Evidence
-from genelore.features.paralogs import paralog_groups
+from genelore.features.paralogs import paralog_groups, shared_words
 from genelore.features.reading import read_evidence
 from genelore.function import corrections
 from genelore.function.registry import METHODS
@@ -46,7 +46,7 @@ def rows(folder: Path, study: FunctionStudy) -> Iterator[Row]:
             f"features: {name}": partial(read_evidence, feature.kind, folder / feature.file, Ledger())
             for name, feature in study.features.items()
         },
-        "features: paralog groups": partial(paralog_groups, evidence),
+        "features: paralog groups": lambda: paralog_groups(shared_words(evidence)),
         "features: one dense table": lambda: DenseTable().fit(evidence),
         **{f"method: {method}": partial(one_fold, data, evidence, method) for method in ON_ALL_TERMS},
         **_scoring_steps(data, fold),

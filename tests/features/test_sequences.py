@@ -4,7 +4,7 @@ from Bio.SeqUtils.ProtParam import ProteinAnalysis
 from made_up_evidence import mutated, protein
 
 from genelore.features.evidence import Evidence, as_evidence
-from genelore.features.paralogs import paralog_groups
+from genelore.features.paralogs import paralog_groups, shared_words
 from genelore.features.sequences import AMINO_ACIDS, sequence_blocks
 
 
@@ -14,7 +14,9 @@ def descriptors(sequence):
 
 
 def groups_of(sequences):
-    return paralog_groups(Evidence.of(np.arange(len(sequences)).astype(str), sequence_blocks(sequences)))
+    return paralog_groups(
+        shared_words(Evidence.of(np.arange(len(sequences)).astype(str), sequence_blocks(sequences)))
+    )
 
 
 def test_descriptors_agree_with_biopython():
@@ -59,4 +61,4 @@ def test_shared_domains_do_not_chain_into_one_group():
 
 
 def test_no_groups_without_sequences():
-    assert paralog_groups(as_evidence(np.eye(3))) is None
+    assert paralog_groups(shared_words(as_evidence(np.eye(3)))) is None

@@ -10,6 +10,7 @@ from made_up_lookup import all_folds
 from scipy import sparse
 
 from genelore.features.evidence import Evidence
+from genelore.features.paralogs import shared_words
 from genelore.function.reasons.explanation import Reasons
 from genelore.studies.function.build_lookup import study_reasons
 from genelore.studies.function.data import FunctionData
@@ -46,7 +47,7 @@ def explained(data, evidence, folds):
     pairs = pd.DataFrame(
         {"gene": genes, "term": terms, "aspect": 0, "score": scores[genes, terms], "prior": data.prior[terms]}
     )
-    return pairs.join(study_reasons(data, evidence, scores, KINDS).explain(pairs))
+    return pairs.join(study_reasons(data, evidence, shared_words(evidence), scores, KINDS).explain(pairs))
 
 
 def rows(names):

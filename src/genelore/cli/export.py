@@ -22,7 +22,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--format", required=True, choices=HINTS)
     add_output_arguments(parser, "the file to write")
     parser.add_argument(
-        "--threshold", type=float, metavar="SCORE", help="the lowest score (default: 0.5, and 0.01 for cafa)"
+        "--threshold",
+        type=float,
+        metavar="SCORE",
+        help="the lowest score (default: 0.5; 0.3 for a proteome; 0.01 for cafa)",
     )
     parser.add_argument(
         "--ancestors",

@@ -11,7 +11,7 @@ from scipy import sparse
 from genelore.config.function import ArffFiles, FunctionStudy
 from genelore.errors import InputError
 from genelore.features.evidence import Evidence, as_evidence
-from genelore.features.paralogs import paralog_groups
+from genelore.features.paralogs import paralog_groups, shared_words
 from genelore.formats.annotations import Annotations, read_annotations
 from genelore.formats.arff import read_arff
 from genelore.formats.groups import read_gene_groups
@@ -53,6 +53,8 @@ class FunctionInputs:
     groups: np.ndarray | None = None
     paralogs: np.ndarray | None = None
     """With sequences: the groups of close paralogs, whichever `groups` the folds keep together."""
+    shared_words: dict[str, sparse.csr_array] = field(default_factory=dict)
+    """By block of sequence words: genes by genes."""
     impossible: np.ndarray | None = None
     """The terms that GO rules out in the study's taxon."""
     arff_part: np.ndarray | None = None
@@ -112,7 +114,8 @@ def read_function_inputs(
     accepted, negated = annotation_matrices(
         annotations, ontology, genes, mapper, study.evidence, ledgers["annotations"]
     )
-    paralogs = paralog_groups(evidence)
+    words = shared_words(evidence)
+    paralogs = paralog_groups(words)
     later = in_earlier_release = groups = None
     if study.evaluation.later_annotations:
         later, _ = annotation_matrices(
@@ -140,6 +143,7 @@ def read_function_inputs(
         in_earlier_release=in_earlier_release,
         groups=groups,
         paralogs=paralogs,
+        shared_words=words,
         impossible=impossible,
     )
 

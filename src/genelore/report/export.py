@@ -16,7 +16,7 @@ from genelore.ontology.annotations import pair_matrix
 from genelore.ontology.gaf import RELATIONS, input_rows, predicted_rows, write_gaf
 from genelore.storage import table_writer, write_lines, write_table
 from genelore.studies.function.lookup import Lookup
-from genelore.studies.function.predictions import GENES_AT_ONCE, cafa_rows
+from genelore.studies.function.predictions import GENES_AT_ONCE, LOWEST_SCORE, cafa_rows
 from genelore.studies.function.terms import is_root
 
 UNIDENTIFIED_TAXON = "32644"
@@ -141,7 +141,8 @@ class Format:
     write: Callable[[Export, Path], int]
     with_ancestors: bool
     """Whether its readers expect them, or add them themselves."""
-    threshold: float = 0.5
+    threshold: float | None = None
+    """Where it is not the study's."""
 
 
 FORMATS = {
@@ -149,7 +150,7 @@ FORMATS = {
     "gene2go": Format(_gene2go, with_ancestors=False),
     "term2gene": Format(_term2gene, with_ancestors=True),
     "gmt": Format(_gmt, with_ancestors=True),
-    "cafa": Format(_cafa, with_ancestors=True, threshold=0.01),
+    "cafa": Format(_cafa, with_ancestors=True, threshold=LOWEST_SCORE),
 }
 
 
@@ -173,7 +174,7 @@ def export(
         raise InputError(f"a threshold is a score from 0 to 1, not {threshold:g}")
     pairs = Export(
         lookup,
-        chosen.threshold if threshold is None else threshold,
+        (chosen.threshold or lookup.called_score) if threshold is None else threshold,
         chosen.with_ancestors if with_ancestors is None else with_ancestors,
         with_annotations,
         str(taxon or lookup.taxon or UNIDENTIFIED_TAXON),

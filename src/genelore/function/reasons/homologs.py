@@ -11,6 +11,7 @@ from genelore.function.reasons.links import LinkedGenes
 from genelore.function.reasons.neighbours import LinkKind, Neighbours
 from genelore.function.reference.homologs import Homologs
 from genelore.function.reference.proteins import Reference
+from genelore.matrices import rows_of_cells
 from genelore.ontology.hierarchy import Hierarchy
 
 SOURCE = "reference"
@@ -48,7 +49,8 @@ class ReferenceHomologs:
         """`first_row` is where `proteins` start among all linked genes."""
         is_sure = self.hits.is_sure
         linked = first_row + np.searchsorted(self.rows, self.hits.rows * is_sure)
-        cells = self.hits.similarity[is_sure].astype(np.float32), (np.nonzero(is_sure)[0], linked[is_sure])
-        strengths = sparse.csr_array(cells, shape=(len(linked), first_row + len(self.rows)))
+        strengths = rows_of_cells(
+            linked, self.hits.similarity.astype(np.float32) * is_sure, first_row + len(self.rows)
+        )
         kind = LinkKind(SOURCE, "homolog", MEASURES[self.search], strengths)
         return Neighbours(kind, linked, self.hits.strength.astype(np.float32) * is_sure)

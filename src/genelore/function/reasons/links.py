@@ -1,7 +1,7 @@
 """The links that count most for each gene become a study's reasons."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import combinations
 from typing import Any, Self
 
@@ -9,13 +9,14 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
+from genelore.chunks import even_sample
 from genelore.function.reasons.explanation import LIST_MARK, Reasons
 from genelore.function.reasons.neighbours import LinkKind, Neighbours, rarity
 from genelore.function.reasons.weights import link_weights
 from genelore.matrices import values_at
 from genelore.ontology.hierarchy import Hierarchy
 
-MOST_LINKS, LEAST_WEIGHT = 24, 0.001
+MOST_LINKS, LEAST_WEIGHT = 32, 0.001
 FITTED_GENES, FITTED_CELLS = 2000, 300_000
 FITTED_TERMS = 500
 
@@ -82,22 +83,14 @@ def _weighed_links(
     scored = np.flatnonzero(np.diff(scores.indptr))
     parts = []
     for aspect, terms in enumerate(hierarchy.aspect_columns().values()):
-        with_say = [
-            replace(each, closeness=each.closeness * linked.annotated[each.linked, aspect])
-            for each in neighbours
-        ]
-        terms = _spread(terms[np.argsort(prior[terms], kind="stable")], FITTED_TERMS)
-        sample = _spread(scored, min(FITTED_GENES, FITTED_CELLS // len(terms)))
+        with_say = [each.among(linked.annotated[:, aspect]) for each in neighbours]
+        terms = even_sample(terms[np.argsort(prior[terms], kind="stable")], FITTED_TERMS)
+        sample = even_sample(scored, min(FITTED_GENES, FITTED_CELLS // len(terms)))
         weights = link_weights(
             with_say, linked.labels[:, terms], prior[terms], sample, scores[sample][:, terms].toarray()
         )
         parts.append(_heaviest(with_say, weights).assign(aspect=np.int8(aspect)))
     return pd.concat(parts).sort_values("gene", kind="stable", ignore_index=True)
-
-
-def _spread(values: np.ndarray, most: int) -> np.ndarray:
-    """An even sample."""
-    return values[:: len(values) // most + 1]
 
 
 def _merged(neighbours: Sequence[Neighbours], weights: Sequence[np.ndarray]) -> list[np.ndarray]:
@@ -124,7 +117,7 @@ def _heaviest(neighbours: Sequence[Neighbours], weights: Sequence[np.ndarray]) -
             "linked": np.hstack([each.linked for each in neighbours])[genes, places].astype(np.int32),
             "kind": kinds[places],
             "weight": weight[genes, places].round(3),
-            "strength": np.hstack([each.closeness for each in neighbours])[genes, places].round(2),
+            "strength": np.hstack([each.closeness for each in neighbours])[genes, places].round(3),
         }
     )
 

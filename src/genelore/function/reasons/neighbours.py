@@ -8,14 +8,15 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from genelore.chunks import chunks
+from genelore.chunks import chunks, even_sample
 from genelore.features.evidence import Block, Evidence
-from genelore.features.paralogs import close_pairs
+from genelore.function.reference.homologs import SURE_SHARED_WORDS
+from genelore.matrices import at_least, largest_cells, rows_of_cells
 
-NEIGHBOURS = 32
+NEIGHBOURS, SEARCHED = 16, 48  # Not all that are found are annotated in each aspect.
+MOST_COMPARED = 20_000  # training genes of a table, which keeps a large genome near-linear
 GENES_AT_ONCE = 250
 MAX_Z_SCORE = 5
-LEAST_SHARED_WORDS = 0.015
 PARTNERS_COMPARED = 50
 HOW_BY_FEATURE = {
     "table": "similar measurements",
@@ -42,6 +43,10 @@ class LinkKind:
     """The domains or the like that linked genes have in common."""
 
 
+Comparison = tuple[LinkKind, Any, Any]
+"""Two genes' closeness is the product of a row of each matrix. Without a second matrix, the first holds it."""
+
+
 @dataclass(frozen=True)
 class Neighbours:
     """Both arrays are genes by neighbours. A place without a neighbour has no closeness."""
@@ -50,16 +55,29 @@ class Neighbours:
     linked: np.ndarray
     closeness: np.ndarray
 
+    def among(self, allowed: np.ndarray) -> "Neighbours":
+        """The closest of those that a mask over the linked genes allows."""
+        places, closeness = largest_cells(self.closeness * allowed[self.linked], NEIGHBOURS)
+        return Neighbours(self.kind, np.take_along_axis(self.linked, places, axis=1), closeness)
 
-def find_neighbours(evidence: Evidence, feature_kinds: Mapping[str, str], folds: Folds) -> list[Neighbours]:
-    """`feature_kinds` says what each source is in the config, such as `hits`, which its blocks do not tell."""
-    # Homology says more than composition, so it comes first.
-    blocks = sorted(evidence.blocks.items(), key=lambda named: named[1].kind != "kmers")
-    return [
-        _closest(kind, vectors, others, folds)
-        for name, block in blocks
-        for kind, vectors, others in _comparisons(source_of(name, block), block, feature_kinds)
-    ]
+
+def find_neighbours(
+    evidence: Evidence,
+    shared_words: Mapping[str, sparse.csr_array],
+    feature_kinds: Mapping[str, str],
+    folds: Folds,
+) -> list[Neighbours]:
+    """Within a source, the more telling kinds come first.
+
+    `feature_kinds` says what each source is in the config, such as `hits`, which its blocks do not tell.
+    """
+    comparisons: list[Comparison] = []
+    for name, shared in shared_words.items():
+        comparisons += _by_words(source_of(name, evidence.blocks[name]), shared)
+    for name, block in evidence.blocks.items():
+        source = source_of(name, block)
+        comparisons += _by_block(source, block, feature_kinds.get(source, block.kind))
+    return [_closest(*comparison, folds) for comparison in comparisons]
 
 
 def source_of(name: str, block: Block) -> str:
@@ -76,11 +94,13 @@ def lacking_sources(evidence: Evidence) -> pd.DataFrame:
     return pd.DataFrame(lacks)
 
 
-def _comparisons(
-    source: str, block: Block, feature_kinds: Mapping[str, str]
-) -> Iterator[tuple[LinkKind, Any, Any]]:
-    """Two genes' closeness is the product of a row of each matrix. Without a second, the first holds it."""
-    feature = feature_kinds.get(source, block.kind)
+def _by_words(source: str, shared: sparse.csr_array) -> Iterator[Comparison]:
+    sure = at_least(shared, SURE_SHARED_WORDS)
+    yield LinkKind(source, "homolog", "shared words"), sure, None
+    yield LinkKind(source, "faint sequence similarity", "shared words"), shared - sure, None
+
+
+def _by_block(source: str, block: Block, feature: str) -> Iterator[Comparison]:
     if block.kind in ("table", "embeddings"):
         directions = _directions(block)
         yield LinkKind(source, HOW_BY_FEATURE[feature]), directions, directions
@@ -88,15 +108,13 @@ def _comparisons(
         profiles = _unit_rows(block.values * rarity(block))
         how = "related domain" if block.kind == "families" else HOW_BY_FEATURE[feature]
         yield LinkKind(source, how, sets=block if block.kind == "domains" else None), profiles, profiles
-    elif block.kind == "kmers":
-        yield LinkKind(source, "homolog", "shared words"), close_pairs(block.values, LEAST_SHARED_WORDS), None
     elif block.kind == "network":
         direct, indirect = (
             ("homolog", "shared homologs") if feature == "hits" else ("partner", "shared partners")
         )
         partners = _partner_profiles(block.values)
         yield LinkKind(source, direct, "weight", strengths=block.values), partners, None
-        strongest = _unit_rows(_strongest_cells(partners, PARTNERS_COMPARED))
+        strongest = _unit_rows(rows_of_cells(*largest_cells(partners, PARTNERS_COMPARED), len(block.present)))
         yield LinkKind(source, indirect), strongest, strongest
 
 
@@ -121,31 +139,23 @@ def _partner_profiles(edges: sparse.csr_array) -> sparse.csr_array:
     return _unit_rows(squared * np.where(degrees > 0, degrees, 1) ** -0.25)
 
 
-def _strongest_cells(matrix: sparse.csr_array, count: int) -> sparse.csr_array:
-    """The largest of each row, which keeps products of a dense network cheap."""
-    cells = matrix.tocoo()
-    order = np.lexsort((-cells.data, cells.row))
-    kept = order[np.arange(cells.nnz) - matrix.indptr[cells.row] < count]
-    return sparse.csr_array((cells.data[kept], (cells.row[kept], cells.col[kept])), matrix.shape)
-
-
 def _unit_rows(rows: Any) -> sparse.csr_array:
     lengths = np.sqrt(rows.power(2).sum(axis=1))
     return sparse.csr_array(rows / np.where(lengths > 0, lengths, 1)[:, None], dtype=np.float32)
 
 
 def _closest(kind: LinkKind, vectors: Any, others: Any, folds: Folds) -> Neighbours:
-    linked = np.zeros((vectors.shape[0], NEIGHBOURS), dtype=np.int32)
+    linked = np.zeros((vectors.shape[0], SEARCHED), dtype=np.int32)
     closeness = np.zeros(linked.shape, dtype=np.float32)
     for scored, training in folds:
-        count = min(NEIGHBOURS, len(training))
-        if others is not None:
-            by_feature = others[training].T.tocsr() if sparse.issparse(others) else others[training].T
+        if isinstance(others, np.ndarray):
+            training = even_sample(training, MOST_COMPARED)
+            by_feature = others[training].T
+        elif others is not None:
+            by_feature = others[training].T.tocsr()
         for part in chunks(len(scored), GENES_AT_ONCE):
             genes = scored[part]
             to_all = vectors[genes][:, training] if others is None else vectors[genes] @ by_feature
-            to_all = to_all.toarray() if sparse.issparse(to_all) else to_all
-            best = np.argpartition(-to_all, count - 1, axis=1)[:, :count]
-            linked[genes, :count] = training[best]
-            closeness[genes, :count] = np.take_along_axis(to_all, best, axis=1).clip(min=0)
+            best, closeness[genes] = largest_cells(to_all, SEARCHED)
+            linked[genes] = training[best]
     return Neighbours(kind, linked, closeness)

@@ -16,6 +16,7 @@ from scipy import sparse
 from scipy.optimize import nnls
 
 from genelore.function.reasons.neighbours import Neighbours
+from genelore.matrices import rows_of_cells
 
 PENALTY = 1e-4
 
@@ -58,9 +59,7 @@ def _weight_shapes(closeness: np.ndarray) -> Iterator[np.ndarray]:
 def _centred_votes(
     weights: np.ndarray, linked: np.ndarray, labels: sparse.csr_array, prior: np.ndarray
 ) -> np.ndarray:
-    genes, places = np.nonzero(weights)
-    cells = weights[genes, places], (genes, linked[genes, places])
-    votes = (sparse.csr_array(cells, shape=(len(weights), labels.shape[0])) @ labels).toarray()
+    votes = (rows_of_cells(linked, weights, labels.shape[0]) @ labels).toarray()
     return votes - np.outer(weights.sum(axis=1), prior.astype(np.float32))
 
 

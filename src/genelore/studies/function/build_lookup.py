@@ -36,7 +36,7 @@ def build_lookup(
         data.labels,
         data.by_other_evidence > data.labels,
         inputs.annotation_table,
-        study_reasons(data, inputs.evidence, scores, feature_kinds, homologs),
+        study_reasons(data, inputs.evidence, inputs.shared_words, scores, feature_kinds, homologs),
         inputs.taxon,
     )
 
@@ -44,6 +44,7 @@ def build_lookup(
 def study_reasons(
     data: FunctionData,
     evidence: Evidence,
+    shared_words: Mapping[str, sparse.csr_array],
     scores: sparse.csr_array,
     feature_kinds: Mapping[str, str],
     homologs: ReferenceHomologs | None = None,
@@ -51,7 +52,8 @@ def study_reasons(
     """A gene is linked only to the training genes of the model that scored it."""
     scored_folds = np.unique(data.fold[np.diff(scores.indptr) > 0])
     folds = [(data.scored_rows(fold), data.training_rows(fold)) for fold in scored_folds]
-    neighbours, lacks = find_neighbours(evidence, feature_kinds, folds), lacking_sources(evidence)
+    neighbours = find_neighbours(evidence, shared_words, feature_kinds, folds)
+    lacks = lacking_sources(evidence)
     linked = LinkedGenes.of_study(data.genes, data.symbols, data.labels, data.annotated_aspects)
     if homologs is not None:
         neighbours.append(homologs.neighbours(first_row=len(data.genes)))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 import pandas as pd
@@ -36,6 +36,8 @@ class Lookup:
     """An `annotation_table` over `ontology`."""
     reasons: Reasons
     taxon: str = ""
+    called_score: float = 0.5
+    """From this score on, a term is exported by default."""
     has_homolog: np.ndarray | None = None
     """In a study without annotations. For the other proteins, a term is only a guess."""
 
@@ -61,7 +63,7 @@ class Lookup:
             "ontology": self.ontology.as_arrays(),
             "reasons": vars(self.reasons),
         }
-        save_arrays(parts | {"scores": (self.scores * STEPS).rint().astype(np.uint16)}, path, compressed=True)
+        save_arrays(parts | {"scores": _packed(self.scores)}, path, compressed=True)
 
     @classmethod
     def load(cls, path: Path | str) -> Self:
@@ -69,6 +71,23 @@ class Lookup:
         saved["genes"], saved["reasons"] = GeneDirectory(**saved["genes"]), Reasons(**saved["reasons"])
         saved["ontology"], saved["scores"] = (
             Hierarchy(**saved["ontology"]),
-            saved["scores"] / np.float32(STEPS),
+            _unpacked(**saved["scores"]),
         )
         return cls(**saved)
+
+
+def _packed(scores: sparse.csr_array) -> dict[str, Any]:
+    """Small whole numbers, with their like bytes together, compress to half the size."""
+    scores = scores.sorted_indices()
+    steps = np.rint(scores.data * STEPS).astype("<u2")
+    gaps = np.diff(scores.indices, prepend=0).astype("<i4")
+    planes = {
+        name: numbers[:, None].view(np.uint8).T.copy() for name, numbers in (("steps", steps), ("gaps", gaps))
+    }
+    return planes | {"starts": scores.indptr, "shape": scores.shape}
+
+
+def _unpacked(steps: np.ndarray, gaps: np.ndarray, starts: np.ndarray, shape: list[int]) -> sparse.csr_array:
+    values = np.column_stack(list(steps)).view("<u2").ravel() / np.float32(STEPS)
+    columns = np.column_stack(list(gaps)).view("<i4").cumsum(dtype=np.int32)
+    return sparse.csr_array((values, columns, starts), tuple(shape))

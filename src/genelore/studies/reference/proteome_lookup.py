@@ -14,6 +14,7 @@ from genelore.matrices import at_least
 from genelore.ontology.annotations import table_of_labels
 from genelore.studies.function.lookup import Lookup
 from genelore.studies.function.predictions import LOWEST_SCORE
+from genelore.studies.reference.accuracy import CALLED_SCORE
 from genelore.studies.reference.annotation import Annotation
 from genelore.studies.reference.scoring import ProteomeScores
 
@@ -47,6 +48,7 @@ def proteome_lookup(annotation: Annotation) -> Lookup:
         table_of_labels(annotation.known, reference.hierarchy),
         reasons,
         str(proteome.taxon.id),
+        CALLED_SCORE,
         annotation.scored.homologs.is_sure[:, 0],
     )
 
