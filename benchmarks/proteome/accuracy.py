@@ -15,9 +15,10 @@ from genelore.evaluation.intervals import bootstrap_weights, interval
 from genelore.features.alignment import column_mover
 from genelore.formats.sequences import read_proteins
 from genelore.function.reference.homologs import Homologs, search_homologs
+from genelore.function.reference.measurements import measurements
 from genelore.function.reference.model import ReferenceModel, fit_reference
 from genelore.function.reference.proteins import Reference
-from genelore.function.reference.votes import Queries, measurements
+from genelore.function.reference.votes import Queries
 from genelore.ledger import Ledger
 from genelore.ontology.hierarchy import Hierarchy
 from genelore.ontology.loading import load_ontology

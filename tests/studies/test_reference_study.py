@@ -29,7 +29,7 @@ from genelore.formats import swissprot
 from genelore.function.reference import network
 from genelore.function.reference.homologs import search_homologs
 from genelore.function.reference.model import ReferenceModel, fit_reference, sample_queries
-from genelore.function.reference.votes import CLADE_SHRINKAGE, Voters
+from genelore.function.reference.votes import CLADE_SHRINKAGE, HALF_TYPICAL_SPECIES, SPECIES_SHRINKAGE, Voters
 from genelore.inputs.function import read_function_inputs
 from genelore.inputs.proteome import read_proteome
 from genelore.studies.direct import fetch_files, function_study
@@ -121,9 +121,9 @@ def test_homologs_give_terms_and_impossible_ones_never_come(folder, model):
     fmax = tables["metrics"].query("metric == 'fmax'").set_index("method")["value"]
     assert fmax["ensemble"] > 0.9 > fmax["clade_frequency"]
     assert tables["accuracy"].query("aspect == 'function'")["study_proteins"].sum() == FAMILIES + 1
-    assert (
-        wide(annotation_of(*study_in(folder, taxon="Fungus novus"), reference, fitted))[NUCLEOLUS].max() > 0.1
-    )
+    (folder / "mine.fasta").write_text(fasta(23))
+    fungus = annotation_of(*study_in(folder, taxon="Fungus novus"), reference, fitted)
+    assert wide(fungus)[NUCLEOLUS].min() > 0.5
 
 
 def test_a_held_out_species_has_no_say_in_its_own_scores(model):
@@ -141,7 +141,29 @@ def test_a_held_out_species_has_no_say_in_its_own_scores(model):
     ).any()
     assert (before.plain_vote(sample) != after.plain_vote(sample)).any()
     assert (sample.hidden_species[fitted.held_out_rows] == reference.species[fitted.held_out_rows]).all()
-    assert pd.Series(fitted.networks.folds).groupby(reference.species).nunique().max() == 1
+    assert pd.Series(fitted.folds).groupby(reference.species).nunique().max() == 1
+    hidden = reference.sample[fitted.held_out_rows]
+    assert (fitted.networks.unseen_by[hidden] == fitted.folds[hidden]).all()
+
+
+def test_votes_for_chosen_terms_equal_a_loop_over_the_hits(model):
+    reference, homologs, _ = model
+    queries = sample_queries(reference, np.empty((len(reference), 0)), homologs)[::20]
+    voters, labels = Voters(reference, 0, np.arange(len(reference.hierarchy))), reference.labels.toarray()
+    hits, random = voters.hits(queries), np.random.default_rng(0)
+    terms = np.array([random.permutation(len(reference.hierarchy))[:4] for _ in range(len(queries))])
+    shares = random.random(hits.rows.shape) / 100 * (hits.strength > 0)
+    totals, expected = np.zeros(terms.shape), np.full(terms.shape, 0.2)
+    for row, place in zip(*np.nonzero(shares), strict=True):
+        hit = hits.rows[row, place]
+        totals[row] += shares[row, place] * labels[hit, terms[row]]
+        in_species = labels[reference.species == reference.species[hit]].sum(axis=0)[terms[row]]
+        shrunk = (in_species + SPECIES_SHRINKAGE * 0.2) / (FAMILIES + SPECIES_SHRINKAGE)
+        expected[row] += shares[row, place] * (shrunk - 0.2)
+    assert totals.any()
+    np.testing.assert_allclose(voters.totals(hits, [shares], terms)[0], totals, atol=1e-6)
+    found = voters.expected_vote(hits, shares, terms, np.full(terms.shape, 0.2))
+    np.testing.assert_allclose(found, expected, atol=1e-6)
 
 
 def test_clade_frequencies_shrink_as_worked_by_hand(model):
@@ -151,7 +173,8 @@ def test_clade_frequencies_shrink_as_worked_by_hand(model):
     found = Voters(reference, 0, reference.hierarchy.positions([NUCLEOID])).frequencies(sample)[:, 0]
 
     def shrunk(have, of, wider):
-        return (have + CLADE_SHRINKAGE * wider) / (of + CLADE_SHRINKAGE)
+        weight = 60 / (60 + HALF_TYPICAL_SPECIES)
+        return (weight * have + CLADE_SHRINKAGE * wider) / (weight * of + CLADE_SHRINKAGE)
 
     first, is_hidden = sample.taxon == 0, sample.hidden_species >= 0
     np.testing.assert_allclose(found[first & is_hidden], shrunk(60, 60, 60 / 180), rtol=1e-5)
@@ -294,7 +317,7 @@ def test_embeddings_join_the_evidence(folder, monkeypatch):
         embedded.append(model)
         return np.array([[sequence.count("A"), len(sequence)] for sequence in sequences], dtype=np.float32)
 
-    monkeypatch.setattr("genelore.function.reference.votes.embed_proteins", embed)
+    monkeypatch.setattr("genelore.function.reference.measurements.embed_proteins", embed)
     study, files = study_in(folder)
     reference, homologs, _ = built(study, files)
     scores = wide(annotation_of(study, files, reference, fit_reference(reference, homologs, "stand-in")))

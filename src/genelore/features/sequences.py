@@ -61,7 +61,7 @@ def sequence_blocks(sequences: list[str]) -> dict[str, Block]:
 
 def sequence_descriptors(sequences: Sequence[str]) -> np.ndarray:
     table = np.full((len(sequences), len(DESCRIPTORS)), np.nan, dtype=np.float32)
-    for row, residues in enumerate(map(_residues, sequences)):
+    for row, residues in enumerate(map(residue_codes, sequences)):
         if len(residues):
             table[row] = _describe(residues)
     return table
@@ -71,7 +71,7 @@ def local_composition(sequences: Sequence[str]) -> np.ndarray:
     """Square roots of shares: of each residue in SIGNAL_REGIONS, and of each pair of neighbouring letters."""
     size = len(REDUCED_ALPHABET) + 1
     table = np.empty((len(sequences), len(SIGNAL_REGIONS) * (UNKNOWN + 1) + size**2), np.float32)
-    for row, residues in enumerate(map(_residues, sequences)):
+    for row, residues in enumerate(map(residue_codes, sequences)):
         letters = _LETTERS[residues]
         parts = [(residues[region], UNKNOWN + 1) for region in SIGNAL_REGIONS]
         parts.append((letters[:-1] * size + letters[1:], size**2))
@@ -83,10 +83,10 @@ def local_composition(sequences: Sequence[str]) -> np.ndarray:
 
 def sequence_words(sequences: Sequence[str]) -> sparse.csr_array:
     parts = (sequences[rows] for rows in chunks(len(sequences), PROTEINS_AT_ONCE))
-    return sparse.vstack([_words(list(map(_residues, part))) for part in parts], "csr")
+    return sparse.vstack([_words(list(map(residue_codes, part))) for part in parts], "csr")
 
 
-def _residues(sequence: str) -> np.ndarray:
+def residue_codes(sequence: str) -> np.ndarray:
     return _CODES[np.frombuffer(sequence.upper().rstrip("*").encode("ascii", "replace"), np.uint8)]
 
 

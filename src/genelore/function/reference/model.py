@@ -13,26 +13,28 @@ from threadpoolctl import threadpool_limits
 
 from genelore.chunks import chunks
 from genelore.evaluation.folds import random_folds
-from genelore.function.ensemble.members import GENES_AT_ONCE
 from genelore.function.ensemble.perceptron import Perceptron
 from genelore.function.ensemble.stack import Stack
 from genelore.function.reference.candidates import CandidateFinder, Candidates
 from genelore.function.reference.homologs import Homologs
+from genelore.function.reference.measurements import measurements
 from genelore.function.reference.network import Networks
 from genelore.function.reference.proteins import Reference
-from genelore.function.reference.votes import Queries, measurements
+from genelore.function.reference.votes import Queries
 from genelore.ontology.hierarchy import Hierarchy
 from genelore.storage import load_arrays, save_arrays
 
-FOLDS, STACKED_PROTEINS = 3, 12_000
+FOLDS, PROTEINS_AT_ONCE = 3, 250
 LOWEST_SCORE = 0.01
 
 
 @dataclass
 class ReferenceModel:
     networks: Networks
+    folds: np.ndarray
+    """Of the reference's proteins. Species stay whole, if there are several."""
     transfer_rates: np.ndarray
-    """How often votes for each term were right: a row without each of the networks' folds, then one from all."""
+    """How often votes for each term were right: a row without each of the folds, then one from all."""
     stacks: list[Stack]
     """By aspect."""
     held_out_rows: np.ndarray
@@ -42,17 +44,21 @@ class ReferenceModel:
 
     def scores(self, reference: Reference, queries: Queries, threads: int = 1) -> sparse.csr_array:
         """Proteins by terms: probabilities from LOWEST_SCORE up, none above a parent's, none for impossible terms."""
-        finder = CandidateFinder(reference, self.networks)
+        finders = _finders(reference, self.networks)
 
-        def score(some: Queries) -> sparse.csr_array:
-            scores = np.zeros((len(some), len(reference.hierarchy)), np.float32)
-            for stack, found in zip(self.stacks, finder.by_aspect(some), strict=True):
-                features = found.features_with(self.transfer_rates, self.networks.folds_of(some))
+        def score(rows: slice) -> sparse.csr_array:
+            some = queries[rows]
+            corrections, impossible = self.networks.corrections(some), _impossible(reference, some)
+            folds = np.where(some.itself < 0, -1, self.folds[some.itself])
+            scores = np.zeros(impossible.shape, np.float32)
+            for stack, finder in zip(self.stacks, finders, strict=True):
+                found = finder.find(some, corrections, impossible)
+                features = found.features_with(self.transfer_rates, folds)
                 np.put_along_axis(scores, found.terms, stack.probabilities(features), axis=1)
-            return _consistent(scores * ~finder.impossible(some), reference.hierarchy)
+            return _consistent(scores * ~impossible, reference.hierarchy)
 
         with _threads(threads) as pool:
-            return sparse.vstack(list(pool.map(score, _in_chunks(queries))), "csr")
+            return sparse.vstack(list(pool.map(score, chunks(len(queries), PROTEINS_AT_ONCE))), "csr")
 
     def save(self, path: Path | str) -> None:
         save_arrays(asdict(self), path)
@@ -81,50 +87,66 @@ def fit_reference(
     reference: Reference, homologs: Homologs, embeddings: str | None = None, seed: int = 0, threads: int = 1
 ) -> ReferenceModel:
     """`homologs` are those of the reference's sample. Every split keeps species whole, if there are several."""
-    sample = sample_queries(
-        reference, measurements(reference.sequences[reference.sample], embeddings), homologs
-    )
+    measured = measurements(reference.sequences, embeddings)
+    sample = sample_queries(reference, measured[reference.sample], homologs)
     groups = reference.species if np.ptp(reference.species) else np.arange(len(reference))
-    fold_of_group = np.zeros(groups.max() + 1, int)
-    fold_of_group[groups[sample.itself]] = random_folds(len(sample), FOLDS, seed, groups[sample.itself])
-    rows = np.sort(np.random.default_rng(seed).permutation(len(sample))[:STACKED_PROTEINS])
-    stacked = sample[rows]
+    folds, is_hidden = random_folds(len(reference), FOLDS, seed, groups), sample.hidden_species >= 0
+    left_out = [folds == fold for fold in np.unique(folds)]
+    if is_hidden.any():
+        # Proteins that are scored with their own species need a network that knows the species, but not them.
+        left_out.append(np.isin(np.arange(len(reference)), sample.itself[~is_hidden]))
+    rates = np.zeros((folds.max() + 2, len(reference.hierarchy)), np.float32)
+    stacks, unseen = [], sparse.csr_array((len(sample), len(reference.hierarchy)), dtype=np.float32)
     with _threads(threads) as pool:
-        networks = Networks.fit(reference, sample, fold_of_group[groups], seed, pool)
-        finder = CandidateFinder(reference, networks)
-        by_aspect = list(zip(*pool.map(finder.by_aspect, _in_chunks(stacked)), strict=True))
-
-        rates = np.zeros((len(networks.perceptrons) + 1, len(reference.hierarchy)), np.float32)
-        stacks, unseen = [], sparse.csr_array((len(stacked), len(reference.hierarchy)), dtype=np.float32)
-        for aspect, parts in enumerate(by_aspect):
-            learns = np.flatnonzero(reference.annotated[stacked.itself, aspect])
-            found, proteins = Candidates.joined(list(parts), learns), stacked.itself[learns]
-            truth, folds = (
-                reference.labels[proteins[:, None], found.terms].toarray(),
-                networks.folds[proteins],
+        networks = Networks.fit(reference, measured, left_out, seed, pool)
+        for aspect, finder in enumerate(_finders(reference, networks)):
+            learns = np.flatnonzero(reference.annotated[sample.itself, aspect])
+            found, proteins = (
+                _candidates(reference, networks, finder, sample[learns], pool),
+                sample.itself[learns],
             )
-            is_own = reference.hierarchy.aspect_of_term == aspect
-            rates[:, is_own] = _transfer_rates(found, truth, folds, rates.shape)[:, is_own]
+            truth = reference.labels[proteins[:, None], found.terms].toarray()
+            terms = finder.voters.terms
+            rates[:, terms] = _transfer_rates(found, truth, folds[proteins], rates.shape)[:, terms]
             halves = random_folds(
                 len(learns), 2, seed, groups[proteins] if np.ptp(groups[proteins]) else None
             )
-            stack, scores = Stack.fit(found.features_with(rates, folds), truth, halves, seed)
+            stack, scores = Stack.fit(found.features_with(rates, folds[proteins]), truth, halves, seed)
             stacks.append(stack)
             cells = np.repeat(learns, scores.shape[1]), found.terms.ravel()
             unseen += sparse.csr_array((scores.ravel(), cells), unseen.shape)
 
-        def finished(some: np.ndarray) -> sparse.csr_array:
-            return _consistent(
-                unseen[some].toarray() * ~finder.impossible(stacked[some]), reference.hierarchy
-            )
+        def finished(rows: np.ndarray) -> sparse.csr_array:
+            scores = unseen[rows].toarray() * ~_impossible(reference, sample[rows])
+            return _consistent(scores, reference.hierarchy)
 
-        hidden = np.flatnonzero(stacked.hidden_species >= 0)
-        held_out = pool.map(
-            finished, filter(len, (hidden[some] for some in chunks(len(hidden), GENES_AT_ONCE)))
+        hidden = np.flatnonzero(is_hidden)
+        parts = pool.map(
+            finished, filter(len, (hidden[rows] for rows in chunks(len(hidden), PROTEINS_AT_ONCE)))
         )
-        return ReferenceModel(
-            networks, rates, stacks, rows[hidden], sparse.vstack([unseen[:0], *held_out], "csr"), embeddings
-        )
+        held_out = sparse.vstack([unseen[:0], *parts], "csr")
+    return ReferenceModel(networks, folds, rates, stacks, hidden, held_out, embeddings)
+
+
+def _finders(reference: Reference, networks: Networks) -> list[CandidateFinder]:
+    aspects = range(reference.annotated.shape[1])
+    return [CandidateFinder(reference, aspect, networks.terms) for aspect in aspects]
+
+
+def _candidates(
+    reference: Reference, networks: Networks, finder: CandidateFinder, queries: Queries, pool: Executor
+) -> Candidates:
+    def find(rows: slice) -> Candidates:
+        some = queries[rows]
+        return finder.find(some, networks.corrections(some), _impossible(reference, some))
+
+    return Candidates.joined(list(pool.map(find, chunks(len(queries), PROTEINS_AT_ONCE))))
+
+
+def _impossible(reference: Reference, queries: Queries) -> np.ndarray:
+    """Proteins by terms."""
+    taxa, places = np.unique(queries.taxon, return_inverse=True)
+    return np.array([reference.constraints.impossible(queries.lineages[taxon]) for taxon in taxa])[places]
 
 
 def _transfer_rates(
@@ -144,10 +166,6 @@ def _consistent(scores: np.ndarray, hierarchy: Hierarchy) -> sparse.csr_array:
     scores = terms.cap((scores + terms.lift(scores)) / 2)
     kept = sparse.csr_array(scores * (scores >= LOWEST_SCORE))
     return sparse.csr_array((kept.data, used[kept.indices], kept.indptr), (len(scores), len(hierarchy)))
-
-
-def _in_chunks(queries: Queries) -> Iterator[Queries]:
-    return (queries[rows] for rows in chunks(len(queries), GENES_AT_ONCE))
 
 
 @contextmanager

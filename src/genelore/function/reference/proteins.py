@@ -55,14 +55,20 @@ class Reference:
         turns = lots.groupby(self.species).rank(method="first")
         return np.sort(np.lexsort((lots, turns))[:SAMPLE_PROTEINS])
 
-    def shared_depths(self, lineage: list[int]) -> np.ndarray:
-        """For each species, how many clades of the lineage it is in."""
+    def shared_depths(self, lineages: list[list[int]]) -> np.ndarray:
+        """Lineages by species: how many clades of the lineage the species is in."""
         clades, members = self._clade_members
-        return members[np.isin(clades, lineage)].sum(axis=0)
+        has_clade = sparse.csr_array(np.array([np.isin(clades, lineage) for lineage in lineages]))
+        return (has_clade @ members).toarray().astype(np.int16)
 
     def is_in(self, clade: int) -> np.ndarray:
         """A mask of proteins."""
-        return self.shared_depths([clade])[self.species] > 0
+        return self.shared_depths([[clade]])[0, self.species] > 0
+
+    def clades_with(self, proteins: float) -> np.ndarray:
+        """Those that have at least so many."""
+        clades, members = self._clade_members
+        return clades[members @ np.bincount(self.species, minlength=len(self.lineages)) >= proteins]
 
     @cached_property
     def _clade_members(self) -> tuple[np.ndarray, sparse.csr_array]:

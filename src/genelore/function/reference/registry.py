@@ -5,7 +5,7 @@ from genelore.traits import Traits
 METHODS = {
     "ensemble": Traits(
         "genelore.function.reference.model:ReferenceModel",
-        "a stack of homologs' votes, the terms' frequencies in related species, and neural networks",
+        "a stack of homologs' votes, the terms' frequencies in related species, and networks on the sequence",
     ),
     "homolog_vote": Traits(
         "genelore.function.reference.votes:Voters",

@@ -1,27 +1,20 @@
 """What a reference says of some proteins in one aspect: their homologs' votes, and their clade's frequencies."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Self
 
 import numpy as np
 from scipy import sparse
 
 from genelore.evaluation.intervals import ratio
-from genelore.features.embeddings import embed_proteins
-from genelore.features.sequences import local_composition, sequence_descriptors
 from genelore.function.reference.homologs import Homologs
 from genelore.function.reference.proteins import Reference
 
-CLADE_SHRINKAGE, MOST_PER_SPECIES = 100, 1000  # in proteins
-HALF_TRUSTED_BITS, MOST_TRUST = 60, 0.8
+# All in proteins. A species with few annotated proteins counts less: these are its toxins or enzymes, not a proteome.
+CLADE_SHRINKAGE, MOST_PER_SPECIES, HALF_TYPICAL_SPECIES = 500, 500, 50
+SPECIES_SHRINKAGE = 100
 LOWEST_FREQUENCY = 1e-5
-
-
-def measurements(sequences: Sequence[str], embeddings: str | None) -> np.ndarray:
-    """Each protein's descriptors, its finer make-up, and its embedding if an ESM-2 model is named."""
-    parts = [sequence_descriptors(sequences), local_composition(sequences)]
-    return np.hstack([*parts, embed_proteins(list(sequences), embeddings)] if embeddings else parts)
 
 
 @dataclass(frozen=True)
@@ -53,7 +46,7 @@ class Queries:
     ) -> Self:
         hidden = np.where(hides_species, reference.species[itself], -1)
         allowed = (homologs.rows != itself[:, None]) & (reference.species[homologs.rows] != hidden[:, None])
-        depths = np.array([reference.shared_depths(lineage) for lineage in lineages], dtype=np.int16)
+        depths = reference.shared_depths(lineages)
         return cls(measurements, homologs.keeping(allowed), taxon, itself, hidden, lineages, depths)
 
     def __len__(self) -> int:
@@ -75,31 +68,57 @@ class Voters:
         )
         members = sparse.eye_array(len(reference.lineages), dtype=np.float32, format="csr")[self.species].T
         self.species_sizes, self.species_labels = members @ self.annotated, members.tocsr() @ self.labels
+        proteins = members.sum(axis=1)
+        self.typicality = proteins / (proteins + HALF_TYPICAL_SPECIES)
 
     def hits(self, queries: Queries) -> Homologs:
         return queries.homologs.keeping(self.annotated[queries.homologs.rows])
 
-    def total(self, hits: Homologs, weights: np.ndarray) -> np.ndarray:
-        """Proteins by terms: the weight of the hits that have the term."""
-        proteins, places = np.nonzero(weights * (hits.strength > 0))
-        cells = weights[proteins, places].astype(np.float32), (proteins, hits.rows[proteins, places])
+    def vote(self, hits: Homologs, weights: np.ndarray) -> np.ndarray:
+        """Proteins by terms: the share of the weight that the hits with the term have."""
+        weights = weights.astype(np.float32) * (hits.strength > 0)
+        shares = ratio(weights, weights.sum(axis=1, keepdims=True)).astype(np.float32)
+        proteins, places = np.nonzero(shares)
+        cells = shares[proteins, places], (proteins, hits.rows[proteins, places])
         return (sparse.csr_array(cells, shape=(len(weights), len(self.species))) @ self.labels).toarray()
 
-    def vote(self, hits: Homologs, weights: np.ndarray) -> np.ndarray:
-        weights = weights.astype(np.float32) * (hits.strength > 0)
-        return self.total(hits, ratio(weights, weights.sum(axis=1, keepdims=True)))
+    def totals(self, hits: Homologs, weightings: list[np.ndarray], terms: np.ndarray) -> np.ndarray:
+        """Weightings by proteins by each protein's own `terms`: the weight of the hits that have the term."""
+        cell_of = np.full((len(terms), len(self.terms)), -1, np.int32)
+        np.put_along_axis(cell_of, terms, np.arange(terms.size).reshape(terms.shape), axis=1)
+        proteins, places = np.nonzero(hits.strength)
+        voters, their_terms = self.labels[hits.rows[proteins, places]].nonzero()
+        cells = cell_of[proteins[voters], their_terms]
+        links = cells[cells >= 0], voters[cells >= 0]
+        has_term = sparse.coo_array((np.ones(len(links[0]), np.float32), links), (terms.size, len(proteins)))
+        weights = np.array([each[proteins, places] for each in weightings], dtype=np.float32)
+        return (has_term.tocsr() @ weights.T).T.reshape(len(weightings), *terms.shape)
+
+    def expected_vote(
+        self, hits: Homologs, shares: np.ndarray, terms: np.ndarray, frequencies: np.ndarray
+    ) -> np.ndarray:
+        """What random proteins of the hits' species would vote. What the shares leave goes by the `frequencies`.
+
+        A term that a species' curators give to most proteins says little about one homolog.
+        """
+        proteins, places = np.nonzero(shares)
+        cells = shares[proteins, places], (proteins, self.species[hits.rows[proteins, places]])
+        by_species = sparse.csr_array(cells, shape=(len(shares), len(self.species_sizes))).tocoo()
+        proteins, species = by_species.coords
+        sizes = self.species_sizes[species, None]
+        excess = self._species_counts[species[:, None], terms[proteins]] - sizes * frequencies[proteins]
+        cells = by_species.data, (proteins, np.arange(len(proteins)))
+        summing = sparse.csr_array(cells, shape=(len(shares), len(proteins)))
+        return frequencies + summing @ (excess / (sizes + SPECIES_SHRINKAGE))
+
+    @cached_property
+    def _species_counts(self) -> np.ndarray:
+        return self.species_labels.toarray()
 
     def plain_vote(self, queries: Queries) -> np.ndarray:
         """The baseline: sure hits vote by their bit scores (Kulmanov and Hoehndorf 2020, eq. 1)."""
         hits = self.hits(queries)
         return self.vote(hits, hits.strength * hits.is_sure)
-
-    def blend(self, hits: Homologs, frequencies: np.ndarray) -> np.ndarray:
-        """A first guess, which the network and the stack correct."""
-        bits = hits.strength.astype(np.float32)
-        support = np.sum(bits**2, axis=1, keepdims=True)
-        trust = MOST_TRUST * support / (support + HALF_TRUSTED_BITS**2)
-        return trust * self.vote(hits, bits**2) + (1 - trust) * frequencies
 
     def own_species_size(self, queries: Queries) -> np.ndarray:
         """How many voters are of the protein's own species."""
@@ -114,9 +133,7 @@ class Voters:
         is_voter = (queries.itself >= 0) & self.annotated[queries.itself] & ~is_hidden
         sizes[is_hidden, queries.hidden_species[is_hidden]] = 0
         sizes[proteins, own] -= is_voter
-        damping = ratio(np.minimum(sizes, MOST_PER_SPECIES), sizes)
-        depths = queries.shared_depths[queries.taxon]
-        weights = (damping * _clade_weights(depths, sizes * damping)).astype(np.float32)
+        weights = self._weights(queries.shared_depths[queries.taxon], sizes)
         # The proteins of a proteome have the same weights.
         kinds = np.column_stack([queries.taxon, queries.hidden_species, is_voter])
         distinct, places = np.unique(kinds, axis=0, return_index=True, return_inverse=True)[1:]
@@ -124,6 +141,15 @@ class Voters:
         voters, terms = self.labels[queries.itself].nonzero()
         shares[voters, terms] -= (weights[proteins, own] * is_voter)[voters]
         return np.maximum(shares, LOWEST_FREQUENCY, out=shares)
+
+    def species_frequencies(self, shared_depths: np.ndarray) -> np.ndarray:
+        """As `frequencies`, for whole lineages and with no protein left out."""
+        weights = self._weights(shared_depths, np.tile(self.species_sizes, (len(shared_depths), 1)))
+        return np.maximum(weights @ self.species_labels, LOWEST_FREQUENCY)
+
+    def _weights(self, depths: np.ndarray, sizes: np.ndarray) -> np.ndarray:
+        damping = ratio(np.minimum(sizes, MOST_PER_SPECIES), sizes) * self.typicality
+        return (damping * _clade_weights(depths, sizes * damping)).astype(np.float32)
 
 
 def _clade_weights(depths: np.ndarray, sizes: np.ndarray) -> np.ndarray:

@@ -11,9 +11,10 @@ from scipy import sparse
 from genelore.errors import InputError
 from genelore.features.evidence import Block, Evidence
 from genelore.function.reference.homologs import Homologs
+from genelore.function.reference.measurements import measurements
 from genelore.function.reference.model import ReferenceModel
 from genelore.function.reference.proteins import Reference
-from genelore.function.reference.votes import Queries, measurements
+from genelore.function.reference.votes import Queries
 from genelore.inputs.features import Embedded
 from genelore.inputs.proteome import Proteome
 from genelore.ledger import Ledger
