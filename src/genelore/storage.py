@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, BinaryIO
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
 import numpy as np
 import pandas as pd
@@ -139,8 +140,12 @@ def save_arrays(tree: Any, path: Path | str, compressed: bool = False) -> None:
         return {"__array__": key}
 
     arrays["tree"] = np.frombuffer(json.dumps(tree, default=set_aside).encode(), dtype=np.uint8)
-    with atomic_path(path) as scratch, scratch.open("wb") as file:
-        (np.savez_compressed if compressed else np.savez)(file, **arrays)
+    # As NumPy's `savez_compressed`, whose fixed level takes three times as long to save a few percent more.
+    compression = ZIP_DEFLATED if compressed else ZIP_STORED
+    with atomic_path(path) as scratch, ZipFile(scratch, "w", compression, compresslevel=1) as archive:
+        for key, array in arrays.items():
+            with archive.open(f"{key}.npy", "w", force_zip64=True) as file:
+                np.save(file, array, allow_pickle=False)
 
 
 def load_arrays(path: Path | str) -> Any:

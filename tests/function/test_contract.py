@@ -33,11 +33,6 @@ EVIDENCE = Evidence.of(np.arange(len(LABELS)).astype(str), as_evidence(FEATURES)
 ON_TABLES = [name for name, traits in METHODS.items() if not traits.lacks({"numbers"})]
 
 
-@pytest.fixture(autouse=True)
-def few_trees(monkeypatch):
-    monkeypatch.setattr("genelore.function.ensemble.forest.TREES", 32)
-
-
 def learner(name):
     return METHODS[name].learner_class()(hierarchy=HIERARCHY)
 

@@ -8,6 +8,7 @@ from made_up_evidence import family_study
 from scipy import sparse
 from sklearn.metrics import roc_auc_score
 
+from genelore.function.ensemble.closest_genes import ClosestGenes
 from genelore.function.ensemble.encoders import ENCODERS
 from genelore.function.ensemble.forest import Forest
 from genelore.function.ensemble.members import TrainingGenes
@@ -25,6 +26,7 @@ TRAINING = TrainingGenes(VIEWS, sparse.csr_array(LABELS, dtype=np.float32), np.a
 MEMBERS = {
     "ridge": lambda: Ridge.fit(TRAINING, {"proteins": np.ones(1, np.float32)}),
     "votes": lambda: Votes.fit(TRAINING, "proteins.kmers"),
+    "closest genes": lambda: ClosestGenes.fit(TRAINING, {"proteins": 1}),
     "forest": lambda: Forest.fit(TRAINING, ["proteins"], 0),
     "neural": lambda: Neural.fit(TRAINING, {"proteins": 1}, 0, ThreadPoolExecutor(1)),
 }

@@ -11,6 +11,7 @@ from made_up_evidence import HIERARCHY, family_study
 
 from genelore.cli.main import main
 from genelore.errors import InputError
+from genelore.function.compact_arrays import BytePlanes
 from genelore.function.ensemble.learner import Ensemble
 from genelore.function.saved_model import load_model, save_model
 from genelore.storage import save_arrays
@@ -79,10 +80,26 @@ def test_a_loaded_model_gives_the_same_scores_from_every_kind_of_evidence(tmp_pa
     )
 
 
-def test_a_model_of_format_1_still_gives_its_scores():
+def test_a_model_of_format_1_still_gives_its_scores_also_when_saved_again(tmp_path):
     """The file was saved with few trees and narrow networks, to keep it small. Never write it again."""
     learner, metadata = load_model(Path(__file__).with_name("format_1_model.npz"))
-    np.testing.assert_allclose(learner.predict_proba(learner.evidence_)[:10], metadata["scores"], atol=1e-3)
+    save_model(learner, tmp_path / "model.npz", metadata)
+    for each in (learner, load_model(tmp_path / "model.npz")[0]):
+        np.testing.assert_allclose(each.predict_proba(each.evidence_)[:10], metadata["scores"], atol=1e-3)
+
+
+def test_a_saved_model_has_no_array_of_genes_by_terms(learner, tmp_path):
+    save_model(learner, tmp_path / "model.npz", METADATA)
+    with np.load(tmp_path / "model.npz") as arrays:
+        assert LABELS[TRAIN].shape not in {array.shape for array in arrays.values()}
+
+
+@pytest.mark.parametrize("dtype", [np.int32, np.int64, np.float32, np.float64])
+@pytest.mark.parametrize("order", "CF")
+def test_byte_planes_lose_no_bit(dtype, order):
+    array = np.frombuffer(np.random.default_rng(0).bytes(960), dtype).reshape(10, -1, order=order)
+    restored = BytePlanes.of(array).restored()
+    assert (restored.shape, restored.dtype, restored.tobytes()) == (array.shape, dtype, array.tobytes())
 
 
 def test_damaged_and_newer_files_are_refused(learner, tmp_path):

@@ -20,8 +20,13 @@ Labels: TypeAlias = sparse.csr_array  # boolean, genes by terms
 class FunctionLearner(ClassifierMixin, EvidenceEstimator):
     """A multi-label classifier that scores genes for the terms of a hierarchy.
 
-    A subclass takes `hierarchy` (and `random_state` and `n_jobs` if it needs them) in its constructor. It
-    writes `_score`, and `_fit`, which gets the labels closed over the hierarchy and sets `threshold_`.
+    A subclass writes `_score`, and `_fit`, which gets the labels closed over the hierarchy and sets
+    `threshold_`. A constructor of its own takes `hierarchy`, and `random_state` and `n_jobs` if it needs them.
+
+    Parameters
+    ----------
+    hierarchy : Hierarchy, optional
+        The terms, without roots, in the order of y's columns. Without it, terms are unrelated.
 
     Attributes
     ----------
@@ -33,8 +38,12 @@ class FunctionLearner(ClassifierMixin, EvidenceEstimator):
         The least score at which `predict` calls a term.
     """
 
-    hierarchy: Hierarchy | None
     threshold_: float
+    takes_arrays = takes_sparse = True
+    """Whether X may be an array or data frame, and a sparse matrix. It may always be an `Evidence`."""
+
+    def __init__(self, hierarchy: Hierarchy | None = None) -> None:
+        self.hierarchy = hierarchy
 
     def fit(self, X: Any, y: Any, validation: Any = None, groups: Any = None, annotated: Any = None) -> Self:
         """Learn from annotated genes.
@@ -97,6 +106,7 @@ class FunctionLearner(ClassifierMixin, EvidenceEstimator):
 
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()
+        tags.input_tags.two_d_array, tags.input_tags.sparse = self.takes_arrays, self.takes_sparse
         tags.classifier_tags.multi_class, tags.classifier_tags.multi_label = False, True
         tags.target_tags.single_output, tags.target_tags.multi_output = False, True
         return tags

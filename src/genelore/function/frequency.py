@@ -5,20 +5,10 @@ import numpy as np
 from genelore.evaluation.intervals import ratio
 from genelore.features.evidence import Evidence
 from genelore.function.base import FunctionLearner, Labels
-from genelore.ontology.hierarchy import Hierarchy
 
 
 class Frequency(FunctionLearner):
-    """Gives every gene the same scores: each term's share of the training genes annotated in its aspect.
-
-    Parameters
-    ----------
-    hierarchy : Hierarchy, optional
-        The terms, without roots, in the order of y's columns. Without it, terms are unrelated.
-    """
-
-    def __init__(self, hierarchy: Hierarchy | None = None) -> None:
-        self.hierarchy = hierarchy
+    """Gives every gene the same scores: each term's share of the training genes annotated in its aspect."""
 
     def _fit(
         self, evidence: Evidence, labels: Labels, validation: np.ndarray | None, groups: np.ndarray | None

@@ -4,7 +4,6 @@ import numpy as np
 from scipy import sparse
 from scipy.special import expit, logit
 from sklearn.linear_model import LogisticRegression
-from sklearn.utils import Tags
 from sklearn.utils.parallel import Parallel, delayed
 from threadpoolctl import threadpool_limits
 
@@ -19,28 +18,13 @@ from genelore.ontology.hierarchy import Hierarchy
 THRESHOLD_TERMS, THRESHOLD_GENES = 300, 20_000  # enough to choose a threshold by
 
 
-class NetworkLearner(FunctionLearner):
-    """No array holds a network, so such a learner takes only an `Evidence`."""
-
-    def __sklearn_tags__(self) -> Tags:
-        tags = super().__sklearn_tags__()
-        tags.input_tags.two_d_array = tags.input_tags.sparse = False
-        return tags
-
-
-class NeighbourVote(NetworkLearner):
+class NeighbourVote(FunctionLearner):
     """The weighted share of a gene's annotated neighbours that have the term, over all networks.
 
     A gene without such a neighbour gets the term's frequency. X is an `Evidence` with a network.
-
-    Parameters
-    ----------
-    hierarchy : Hierarchy, optional
-        The terms, without roots, in the order of y's columns. Without it, terms are unrelated.
     """
 
-    def __init__(self, hierarchy: Hierarchy | None = None) -> None:
-        self.hierarchy = hierarchy
+    takes_arrays = takes_sparse = False
 
     def _fit(
         self, evidence: Evidence, labels: Labels, validation: np.ndarray | None, groups: np.ndarray | None
@@ -72,7 +56,7 @@ class NeighbourVote(NetworkLearner):
         return self.hierarchy_.cap(scores.clip(0, 1, out=scores))
 
 
-class NetworkLogistic(NetworkLearner):
+class NetworkLogistic(FunctionLearner):
     """A logistic regression for each term on the genes' rows of the adjacency matrices (Liu et al. 2020).
 
     X is an `Evidence` with a network.
@@ -86,6 +70,8 @@ class NetworkLogistic(NetworkLearner):
     n_jobs : int, default=1
         Threads; -1 takes all. Scores do not depend on it.
     """
+
+    takes_arrays = takes_sparse = False
 
     def __init__(self, hierarchy: Hierarchy | None = None, random_state: int = 0, n_jobs: int = 1) -> None:
         self.hierarchy = hierarchy

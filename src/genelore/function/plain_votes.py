@@ -5,7 +5,6 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 from sklearn.preprocessing import StandardScaler, normalize
-from sklearn.utils import Tags
 
 from genelore.errors import InputError
 from genelore.features.evidence import Block, Evidence, Kind
@@ -22,20 +21,9 @@ class NearestNeighbours(SimilarGeneVote):
 
     Columns become z-scores, a missing value is average, and each table counts the same. Closeness is the
     cosine, or falls with the Euclidean distance, whichever does better on the training genes.
-
-    Parameters
-    ----------
-    hierarchy : Hierarchy, optional
-        The terms, without roots, in the order of y's columns. Without it, terms are unrelated.
     """
 
-    def __init__(self, hierarchy: Hierarchy | None = None) -> None:
-        self.hierarchy = hierarchy
-
-    def __sklearn_tags__(self) -> Tags:
-        tags = super().__sklearn_tags__()
-        tags.input_tags.sparse = False
-        return tags
+    takes_sparse = False
 
     def _learn_measures(self, evidence: Evidence) -> list[str]:
         blocks = _needed(
@@ -70,20 +58,9 @@ class HomologVote(SimilarGeneVote):
     """A vote of homologs, by the share of sequence words that they have in common with the gene.
 
     X is an `Evidence` with sequences.
-
-    Parameters
-    ----------
-    hierarchy : Hierarchy, optional
-        The terms, without roots, in the order of y's columns. Without it, terms are unrelated.
     """
 
-    def __init__(self, hierarchy: Hierarchy | None = None) -> None:
-        self.hierarchy = hierarchy
-
-    def __sklearn_tags__(self) -> Tags:
-        tags = super().__sklearn_tags__()
-        tags.input_tags.two_d_array = tags.input_tags.sparse = False
-        return tags
+    takes_arrays = takes_sparse = False
 
     def _learn_measures(self, evidence: Evidence) -> list[str]:
         blocks = _needed(evidence, "sequences among the features", "kmers")
@@ -119,14 +96,11 @@ class DomainVote(SimilarGeneVote):
         Also count a shared clan, type or word of a domain's name, which Pfam's proteome files give.
     """
 
+    takes_arrays = False
+
     def __init__(self, hierarchy: Hierarchy | None = None, families: bool = True) -> None:
         self.hierarchy = hierarchy
         self.families = families
-
-    def __sklearn_tags__(self) -> Tags:
-        tags = super().__sklearn_tags__()
-        tags.input_tags.two_d_array = False
-        return tags
 
     def _learn_measures(self, evidence: Evidence) -> list[str]:
         self.sources_ = list(_needed(evidence, "domains among the features", "domains", "terms"))

@@ -1,34 +1,20 @@
 """The baseline that learns nothing from a study's own annotations."""
 
 import numpy as np
-from sklearn.utils import Tags
 
 from genelore.errors import InputError
 from genelore.evaluation.hierarchical import best_threshold
 from genelore.features.alignment import column_mover
 from genelore.features.evidence import Evidence
 from genelore.function.base import FunctionLearner, Labels
-from genelore.ontology.hierarchy import Hierarchy
 
 GENES_FOR_THRESHOLD = 2000
 
 
 class ReferenceAlone(FunctionLearner):
-    """Passes on the scores of the study's reference. X is an `Evidence` with a block of the kind `reference`.
+    """Passes on the scores of the study's reference. X is an `Evidence` with a block of the kind `reference`."""
 
-    Parameters
-    ----------
-    hierarchy : Hierarchy, optional
-        The terms, without roots, in the order of y's columns. Without it, terms are unrelated.
-    """
-
-    def __init__(self, hierarchy: Hierarchy | None = None) -> None:
-        self.hierarchy = hierarchy
-
-    def __sklearn_tags__(self) -> Tags:
-        tags = super().__sklearn_tags__()
-        tags.input_tags.two_d_array = tags.input_tags.sparse = False
-        return tags
+    takes_arrays = takes_sparse = False
 
     def _fit(
         self, evidence: Evidence, labels: Labels, validation: np.ndarray | None, groups: np.ndarray | None

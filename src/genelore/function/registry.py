@@ -29,7 +29,7 @@ METHODS = {
     "ensemble": FunctionTraits(
         "genelore.function.ensemble.learner:Ensemble",
         "a stack of kernel ridge regression and, as the evidence allows, neural networks, a forest and "
-        "neighbour votes",
+        "the votes of similar and linked genes",
         most_threads=4,
         saves_model=True,
     ),

@@ -8,10 +8,15 @@ from tokenize import TokenError
 from typing import Any
 from zipfile import BadZipFile
 
+import numpy as np
+from scipy import sparse
+
 from genelore.errors import InputError
 from genelore.features.alignment import block_layout
 from genelore.features.evidence import Block, Evidence
+from genelore.function.compact_arrays import BytePlanes, SparseParts
 from genelore.function.ensemble.aspect import AspectModel
+from genelore.function.ensemble.closest_genes import ClosestGenes
 from genelore.function.ensemble.encoders import (
     DomainEncoder,
     NetworkEncoder,
@@ -21,6 +26,7 @@ from genelore.function.ensemble.encoders import (
 )
 from genelore.function.ensemble.forest import Forest
 from genelore.function.ensemble.learner import Ensemble
+from genelore.function.ensemble.members import REBUILT
 from genelore.function.ensemble.neural import FoldPerceptron, Neural
 from genelore.function.ensemble.perceptron import Perceptron
 from genelore.function.ensemble.recalibration import Recalibration
@@ -30,14 +36,17 @@ from genelore.function.ensemble.votes import HomologVotes, ReferenceVotes, Votes
 from genelore.ontology.hierarchy import Hierarchy
 from genelore.storage import load_arrays, save_arrays
 
-FORMAT_VERSION = 2  # raise it whenever a part's fields, or the features that it reads, change
-# Format 1 has no Recalibration and no HomologVotes. The default recalibration changes nothing.
-READABLE_FORMATS = (1, FORMAT_VERSION)
+FORMAT_VERSION = 3  # raise it whenever a part's fields, or the features that it reads, change
+# Earlier formats lack some members, and format 1 the Recalibration, whose default changes nothing.
+READABLE_FORMATS = range(1, FORMAT_VERSION + 1)
+LARGE_ARRAY = 10_000  # values
 PART_KEY = "__part__"
 # The names that parts have in a file. They stay when a class is renamed.
 PARTS: dict[str, type] = {
     "AspectModel": AspectModel,
     "Block": Block,
+    "BytePlanes": BytePlanes,
+    "ClosestGenes": ClosestGenes,
     "Domains": DomainEncoder,
     "Evidence": Evidence,
     "FoldNetwork": FoldPerceptron,
@@ -51,6 +60,7 @@ PARTS: dict[str, type] = {
     "Reference": ReferenceEncoder,
     "ReferenceVotes": ReferenceVotes,
     "Ridge": Ridge,
+    "SparseParts": SparseParts,
     "Stack": Stack,
     "Table": TableEncoder,
     "Votes": Votes,
@@ -79,7 +89,8 @@ def save_model(learner: Ensemble, path: Path | str, metadata: dict[str, Any]) ->
         name: value for name, value in vars(learner).items() if name.endswith("_") and name not in UNSAVED
     }
     header = {"format_version": FORMAT_VERSION, "genelore": version("genelore"), "metadata": metadata}
-    save_arrays({**header, "random_state": learner.random_state, "fitted": _packed(fitted)}, path)
+    saved = {**header, "random_state": learner.random_state, "fitted": _packed(fitted)}
+    save_arrays(saved, path, compressed=True)
 
 
 def load_model(path: Path | str) -> tuple[Ensemble, dict[str, Any]]:
@@ -108,10 +119,13 @@ def load_model(path: Path | str) -> tuple[Ensemble, dict[str, Any]]:
 
 
 def _packed(value: Any) -> Any:
+    if sparse.issparse(value):
+        value = SparseParts.of(value)
+    if isinstance(value, np.ndarray) and value.dtype.kind in "if" and value.size >= LARGE_ARRAY:
+        value = BytePlanes.of(value)
     if is_dataclass(value):
-        return {PART_KEY: PART_NAMES[type(value)]} | {
-            field.name: _packed(getattr(value, field.name)) for field in fields(value)
-        }
+        kept = [field.name for field in fields(value) if field.metadata != REBUILT]
+        return {PART_KEY: PART_NAMES[type(value)]} | {name: _packed(getattr(value, name)) for name in kept}
     if isinstance(value, dict):
         return {key: _packed(item) for key, item in value.items()}
     return [_packed(item) for item in value] if isinstance(value, list) else value
@@ -120,5 +134,12 @@ def _packed(value: Any) -> Any:
 def _unpacked(value: Any) -> Any:
     if isinstance(value, dict):
         items = {key: _unpacked(item) for key, item in value.items() if key != PART_KEY}
-        return PARTS[value[PART_KEY]](**items) if PART_KEY in value else items
+        return _part(PARTS[value[PART_KEY]], items) if PART_KEY in value else items
     return [_unpacked(item) for item in value] if isinstance(value, list) else value
+
+
+def _part(kind: type, items: dict[str, Any]) -> Any:
+    if kind is Ridge and "coefficients" in items:  # before format 3
+        items["genes"] = len(items["coefficients"])
+    part = kind(**items)
+    return part.restored() if isinstance(part, BytePlanes | SparseParts) else part

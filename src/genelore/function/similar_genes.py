@@ -16,10 +16,14 @@ from genelore.evaluation.ranking import average_precision
 from genelore.features.evidence import Evidence
 from genelore.features.links import strongest_links
 from genelore.function.base import FunctionLearner, Labels
-from genelore.ontology.hierarchy import Hierarchy
+from genelore.function.weighted_labels import weighted_labels
 
-MOST_VOTERS, TUNING_GENES, GENES_AT_ONCE = 300, 1500, 500
-GRID = {"power": (0, 1, 2, 4, 8), "voters": (3, 10, 30, 100, MOST_VOTERS), "prior_weight": (0.01, 0.1, 1, 10)}
+MOST_VOTERS, TUNING_GENES, GENES_AT_ONCE = 300, 1000, 500
+GRID = {
+    "power": (0, 1, 2, 4, 8, 16),
+    "voters": (3, 10, 30, 100, MOST_VOTERS),
+    "prior_weight": (0.01, 0.1, 1, 10),
+}
 
 Similarities: TypeAlias = Callable[[slice], Any]  # some of the genes by the training genes, dense or sparse
 Neighbours: TypeAlias = tuple[
@@ -46,11 +50,9 @@ class SimilarGeneVote(FunctionLearner):
     Attributes
     ----------
     settings_ : list of VoteSettings
-        For each aspect, those with the best sum of Fmax and average precision on up to 1,500 training genes,
+        For each aspect, those with the best sum of Fmax and average precision on up to 1,000 training genes,
         each scored without its own group.
     """
-
-    hierarchy: Hierarchy | None
 
     def _learn_measures(self, evidence: Evidence) -> list[str]:
         """Keep what `_similarities` needs of the training genes, and name the measures to choose from."""
@@ -118,9 +120,9 @@ class SimilarGeneVote(FunctionLearner):
         votes &= votes.cumsum(axis=1) <= settings.voters
         relative = (similarity[votes] / self.typical_[settings.measure]) ** settings.power
         weights = sparse.csr_array((relative, (votes.nonzero()[0], rows[votes])), (len(rows), len(annotated)))
-        scores = (weights @ labels).toarray()
-        scores += settings.prior_weight * ratio(annotated @ labels, annotated.sum())
-        scores /= weights.sum(axis=1)[:, None] + settings.prior_weight
+        scores = weighted_labels(weights.astype(np.float32), labels)
+        scores += (settings.prior_weight * ratio(annotated @ labels, annotated.sum())).astype(np.float32)
+        scores /= (weights.sum(axis=1)[:, None] + settings.prior_weight).astype(np.float32)
         return scores.clip(max=1, out=scores)
 
     def _neighbours(self, evidence: Evidence, measure: str) -> Neighbours:

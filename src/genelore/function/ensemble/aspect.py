@@ -8,6 +8,7 @@ import numpy as np
 from scipy import sparse
 
 from genelore.evaluation.folds import random_folds
+from genelore.function.ensemble.closest_genes import ClosestGenes
 from genelore.function.ensemble.encoders import Views
 from genelore.function.ensemble.forest import Forest
 from genelore.function.ensemble.members import HELD_OUT_GENES, Member, MemberScores, TrainingGenes
@@ -22,7 +23,7 @@ from genelore.ontology.hierarchy import Hierarchy
 PRIOR_SHARE = 0.03
 MIN_RELATIVE_GAIN = 0.01
 MOST_WITH_RELATIVES = 0.5
-SPECIALIST_RIDGES, SPECIALIST_WEIGHT = 3, 2
+SPECIALIST_RIDGES, SPECIALIST_WEIGHT = 2, 2
 
 Fitted = list[tuple[Member, MemberScores]]
 
@@ -103,12 +104,10 @@ def _generalists(
     training: TrainingGenes, weights: KernelWeights, gains: dict[str, float], seed: int, pool: Executor
 ) -> Fitted:
     ridge = pool.submit(Ridge.fit, training, weights)
-    has_points = [name for name in _useful(gains) if training.views[name].points is not None]
-    dense = _useful({name: gains[name] for name in has_points})
-    if not dense:
+    if not (scales := _dense_scales(training, gains)):
         return [ridge.result()]
-    forest = pool.submit(Forest.fit, training, list(dense), seed)
-    neural = Neural.fit(training, {name: gain**0.25 for name, gain in dense.items()}, seed, pool)
+    forest = pool.submit(Forest.fit, training, list(scales), seed)
+    neural = Neural.fit(training, scales, seed, pool)
     return [ridge.result(), forest.result(), neural]
 
 
@@ -122,6 +121,8 @@ def _specialists(
         if view.voters is not None
     }
     jobs: list[Future] = [pool.submit(votes.fit, training, name) for name, votes in voting.items()]
+    if scales := _dense_scales(training, gains):
+        jobs.append(pool.submit(ClosestGenes.fit, training, scales))
     best = list(_useful(gains))[:SPECIALIST_RIDGES]
     if len(best) > 1:
         sample = training.first(HELD_OUT_GENES)
@@ -133,6 +134,12 @@ def _from_references(training: TrainingGenes, hierarchy: Hierarchy) -> Fitted:
     sources = [name for name, view in training.views.items() if view.term_scores is not None]
     members = [ReferenceVotes(name, hierarchy.terms) for name in sources]
     return [(member, member.scores(training.first(HELD_OUT_GENES).views, training)) for member in members]
+
+
+def _dense_scales(training: TrainingGenes, gains: dict[str, float]) -> dict[str, float]:
+    """The useful sources that have points, with factors that quieten those that tell little."""
+    dense = {name: gains[name] for name in _useful(gains) if training.views[name].points is not None}
+    return {name: gain**0.25 for name, gain in _useful(dense).items()}
 
 
 def _useful(gains: dict[str, float]) -> dict[str, float]:

@@ -1,6 +1,6 @@
 """Extremely randomised trees (Geurts et al. 2006), in which the genes of a leaf vote."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Self
 
 import numpy as np
@@ -8,17 +8,19 @@ from scipy import sparse
 from sklearn.tree import ExtraTreeRegressor
 
 from genelore.function.ensemble.encoders import Views
-from genelore.function.ensemble.members import MemberScores, TrainingGenes, label_components
+from genelore.function.ensemble.members import REBUILT, Member, MemberScores, TrainingGenes, label_components
 from genelore.function.ensemble.votes import held_out_votes, vote
 
-TREES, LEAF_GENES, COMPONENTS = 320, 2, 24
-COLUMN_SHARE, MAX_COLUMNS = 0.25, 64
-GROUP_SHARE, GENES_PER_TREE = 0.7, 2000
+TREES, LEAF_GENES, COMPONENTS = 96, 3, 12
+COLUMN_SHARE, MAX_COLUMNS = 0.25, 32
+GROUP_SHARE, GENES_PER_TREE = 0.6, 2000
+GENES_FOR_ALL_TREES = 500  # fewer genes get fewer trees
+FEWEST_TREES = 24
 MAX_VOTERS = 20_000  # with more, leaves would grow and scoring would take quadratic time
 
 
 @dataclass
-class Forest:
+class Forest(Member):
     """The nodes of all trees in one list. `residents` is nodes by training genes; a leaf's row sums to 1."""
 
     sources: list[str]
@@ -26,14 +28,15 @@ class Forest:
     columns: np.ndarray
     cuts: np.ndarray
     children: np.ndarray
-    residents: sparse.csr_array
+    residents: Any = field(default=None, metadata=REBUILT)
 
     @classmethod
     def fit(cls, training: TrainingGenes, sources: list[str], seed: int) -> tuple[Self, MemberScores]:
         """Each tree is grown on some of the groups, and gives held-out votes for the others."""
         training = training.first(MAX_VOTERS)
         points, targets = _points(training.views, sources), label_components(training.labels, COMPONENTS)
-        draws = np.random.default_rng(seed).random((training.groups.max() + 1, TREES))
+        count = min(TREES, max(TREES * len(training) // GENES_FOR_ALL_TREES, FEWEST_TREES))
+        draws = np.random.default_rng(seed).random((training.groups.max() + 1, count))
         share = min(GROUP_SHARE, GENES_PER_TREE / len(training))
         seen = (draws <= np.quantile(draws, share, axis=0))[training.groups]
         trees = [_grow(points[rows], targets[rows], seed + number) for number, rows in enumerate(seen.T)]
@@ -45,13 +48,18 @@ class Forest:
         right = np.concatenate([tree.children_right for tree in trees])
         children = np.column_stack([left, right]) + np.repeat(roots, np.diff(starts))[:, None]
         leaves = np.column_stack([tree.apply(points) for tree in trees]) + roots
-        residents = _leaf_matrix(leaves, 1 / np.bincount(leaves.ravel())[leaves], nodes).T.tocsr()
+        residents = _residents(leaves, nodes)
 
         def votes_of_unseen_trees(rows: slice) -> sparse.csr_array:
             return _leaf_matrix(leaves[rows], ~seen[rows], nodes) @ residents
 
         held_out = held_out_votes(votes_of_unseen_trees, _count, training)
         return cls(sources, roots, columns, cuts, children, residents), held_out
+
+    def rebuild(self, training: TrainingGenes) -> None:
+        if self.residents is None:
+            points = _points(training.first(MAX_VOTERS).views, self.sources)
+            self.residents = _residents(self.leaves(points), len(self.cuts))
 
     def scores(self, views: Views, training: TrainingGenes) -> MemberScores:
         leaves = self.leaves(_points(views, self.sources))
@@ -77,11 +85,15 @@ def _count(weights: sparse.csr_array, training: TrainingGenes) -> MemberScores:
 def _grow(points: np.ndarray, targets: np.ndarray, seed: int) -> Any:
     tried = int(np.clip(COLUMN_SHARE * points.shape[1], 1, MAX_COLUMNS))
     tree = ExtraTreeRegressor(min_samples_leaf=LEAF_GENES, max_features=tried, random_state=seed)
-    return tree.fit(points, targets).tree_
+    return tree.fit(points, targets, check_input=False).tree_
 
 
 def _points(views: Views, sources: list[str]) -> np.ndarray:
     return np.ascontiguousarray(np.hstack([views[name].points for name in sources]))
+
+
+def _residents(leaves: np.ndarray, nodes: int) -> sparse.csr_array:
+    return _leaf_matrix(leaves, 1 / np.bincount(leaves.ravel())[leaves], nodes).T.tocsr()
 
 
 def _leaf_matrix(leaves: np.ndarray, values: np.ndarray, nodes: int) -> sparse.csr_array:

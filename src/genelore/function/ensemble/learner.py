@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import partial
+from operator import methodcaller
 
 import numpy as np
 from scipy import sparse
@@ -93,6 +94,8 @@ class Ensemble(FunctionLearner):
             with self._threads() as pool:
                 views, parts = self._views(evidence), chunks(len(evidence), GENES_AT_ONCE)
                 for aspect, terms, _, training in self._aspects():
+                    members = self.models_[aspect].members if aspect in self.models_ else []
+                    list(pool.map(methodcaller("rebuild", training), members))
                     score = partial(
                         self._score_aspect, aspect, self.hierarchy_.subset(terms), training, views
                     )

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Protocol
 
 import numpy as np
 from scipy import sparse
@@ -11,6 +10,8 @@ from genelore.function.ensemble.encoders import Views, select
 
 GENES_AT_ONCE = 500  # a fixed size keeps sums the same on any machine
 HELD_OUT_GENES = 4000  # enough to fit the stack
+# Marks a member's large fields that follow from its others and the training genes. A saved model leaves them out.
+REBUILT = {"rebuilt": True}
 
 
 @dataclass
@@ -67,10 +68,14 @@ class TrainingGenes:
         return ((self.labels.sum(axis=0) + 0.5) / (len(self) + 1)).astype(np.float32)
 
 
-class Member(Protocol):
+class Member:
     """Its `fit` also returns scores of the first HELD_OUT_GENES, made without their groups' labels."""
 
-    def scores(self, views: Views, training: TrainingGenes) -> MemberScores: ...
+    def scores(self, views: Views, training: TrainingGenes) -> MemberScores:
+        raise NotImplementedError
+
+    def rebuild(self, training: TrainingGenes) -> None:
+        """Fill the REBUILT fields, if they are empty."""
 
 
 def label_components(labels: sparse.csr_array, count: int) -> np.ndarray:

@@ -1,7 +1,7 @@
 """Neural networks over the dense sources. Each leaves out one fold, and new genes get their mean."""
 
 from concurrent.futures import Executor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
@@ -10,14 +10,15 @@ from scipy.special import logit
 from genelore.evaluation.calibration import sigmoid
 from genelore.evaluation.folds import random_folds
 from genelore.function.ensemble.encoders import Views
-from genelore.function.ensemble.members import HELD_OUT_GENES, MemberScores, TrainingGenes
+from genelore.function.ensemble.members import HELD_OUT_GENES, Member, MemberScores, TrainingGenes
 from genelore.function.ensemble.perceptron import Perceptron, TrainingConfig
 
-FOLDS = 5
+FOLDS = 4
 MIN_GENES, MAX_TERMS = 8, 800  # rarer terms are left to the other members
 CONFIG = TrainingConfig(
-    (192, 384), epochs=40, max_steps=600, batch=128, rate=6e-3, decay=1, input_dropout=0.3, dropout=0.6
+    (128, 128), epochs=40, max_steps=600, batch=128, rate=0.02, decay=1, input_dropout=0.3, dropout=0.4
 )
+FEWEST_STEPS, GENES_PER_STEP = 200, 16
 
 
 @dataclass
@@ -33,7 +34,9 @@ class FoldPerceptron:
         genes = training.labels.sum(axis=0)
         terms = np.argsort(-genes, kind="stable")[: min(MAX_TERMS, np.count_nonzero(genes >= MIN_GENES))]
         log_odds, labels = logit(training.prior), training.labels[:, terms].toarray()
-        return cls(terms, log_odds, Perceptron.fit(inputs, labels, log_odds[terms], CONFIG, seed))
+        steps = min(max(len(training) // GENES_PER_STEP, FEWEST_STEPS), CONFIG.max_steps)
+        config = replace(CONFIG, max_steps=steps)
+        return cls(terms, log_odds, Perceptron.fit(inputs, labels, log_odds[terms], config, seed))
 
     def scores(self, inputs: np.ndarray) -> np.ndarray:
         scores = np.tile(sigmoid(self.log_odds), (len(inputs), 1))
@@ -42,7 +45,7 @@ class FoldPerceptron:
 
 
 @dataclass
-class Neural:
+class Neural(Member):
     """`scales` quieten the sources that tell little."""
 
     scales: dict[str, float]

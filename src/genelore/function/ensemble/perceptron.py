@@ -39,19 +39,25 @@ class Perceptron:
         shapes = list(pairwise([inputs.shape[1], *config.hidden, labels.shape[1]]))
         weights = [random.standard_normal(shape, np.float32) * (0.6 / shape[0] ** 0.5) for shape in shapes]
         weights[-1] *= 0.1
-        network = cls(weights, [np.zeros(width, np.float32) for _, width in shapes])
-        parameters = network.weights + network.biases
-        moments = [(np.zeros_like(values), np.zeros_like(values)) for values in parameters]
+        # All parameters are views of one vector, so that a step updates them at once.
+        parts = weights + [np.zeros(width, np.float32) for _, width in shapes]
+        parameters = np.concatenate(parts, axis=None)
+        ends = np.cumsum([part.size for part in parts])
+        views = [
+            parameters[end - part.size : end].reshape(part.shape)
+            for part, end in zip(parts, ends, strict=True)
+        ]
+        network = cls(views[: len(shapes)], views[len(shapes) :])
+        all_weights = parameters[: ends[len(shapes) - 1]]
+        mean, squares = np.zeros_like(parameters), np.zeros_like(parameters)
         log_odds = np.broadcast_to(log_odds.astype(np.float32), labels.shape)
         batches = _batches(len(inputs), config, random)
         for step, rows in enumerate(batches, start=1):
             done = step / (len(batches) + 1)
             rate = config.rate * min(done / WARM_UP_SHARE, (1 - done) / (1 - WARM_UP_SHARE))
             gradients = network._gradients(inputs[rows], labels[rows], log_odds[rows], config, random)
-            for layer in weights:
-                layer *= 1 - rate * config.decay
-            for values, gradient, (mean, squares) in zip(parameters, gradients, moments, strict=True):
-                values -= _adam_step(gradient, mean, squares, rate, step)
+            all_weights *= 1 - rate * config.decay
+            parameters -= _adam_step(np.concatenate(gradients, axis=None), mean, squares, rate, step)
         return network
 
     @classmethod

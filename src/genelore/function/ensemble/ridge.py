@@ -4,7 +4,7 @@ With H the inverse of the kernel plus the identity, and A = H Y, the residuals o
 are inverse(H[g, g]) A[g] (Rasmussen and Williams 2006, eq. 5.12), so holding genes out costs no refit.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Self
 
 import numpy as np
@@ -13,7 +13,14 @@ from scipy import linalg
 from genelore.chunks import chunks
 from genelore.features.kernels import squared_distances
 from genelore.function.ensemble.encoders import View, Views, select
-from genelore.function.ensemble.members import GENES_AT_ONCE, HELD_OUT_GENES, MemberScores, TrainingGenes
+from genelore.function.ensemble.members import (
+    GENES_AT_ONCE,
+    HELD_OUT_GENES,
+    REBUILT,
+    Member,
+    MemberScores,
+    TrainingGenes,
+)
 
 MAX_GENES = 12_000  # bounds the kernel's size; other members learn from the remaining genes
 INTERCEPT = 1  # a constant kernel, through which each term learns its own level
@@ -22,35 +29,46 @@ KernelWeights = dict[str, np.ndarray]
 
 
 @dataclass
-class Ridge:
-    """Learns from the first MAX_GENES training genes. `weights` has one number for each kernel of a source."""
+class Ridge(Member):
+    """Learns from the first `genes` training genes. `weights` has one number for each kernel of a source."""
 
     weights: KernelWeights
-    coefficients: np.ndarray
-    intercepts: np.ndarray
+    genes: int
+    coefficients: Any = field(default=None, metadata=REBUILT)
+    intercepts: Any = field(default=None, metadata=REBUILT)
 
     @classmethod
     def fit(cls, training: TrainingGenes, weights: KernelWeights) -> tuple[Self, MemberScores]:
         training = training.first(MAX_GENES)
+        ridge = cls(weights, len(training))
+        inverse = ridge._solve(training)
+        residuals = ridge.coefficients / inverse.diagonal()[:, None]
+        for group in np.flatnonzero(np.bincount(training.groups) > 1):
+            genes = np.flatnonzero(training.groups == group)
+            residuals[genes] = np.linalg.inv(inverse[np.ix_(genes, genes)]) @ ridge.coefficients[genes]
+        return ridge, MemberScores(training.labels[:HELD_OUT_GENES].toarray() - residuals[:HELD_OUT_GENES])
+
+    def rebuild(self, training: TrainingGenes) -> None:
+        if self.coefficients is None:
+            self._solve(training.first(self.genes))
+
+    def scores(self, views: Views, training: TrainingGenes) -> MemberScores:
+        known = training.first(self.genes).views
+        return MemberScores(_joint_kernel(views, known, self.weights) @ self.coefficients + self.intercepts)
+
+    def _solve(self, training: TrainingGenes) -> np.ndarray:
+        """Sets the coefficients and intercepts, and returns H."""
         kernel = np.empty((len(training),) * 2, dtype=np.float32)
         for rows in chunks(len(training), GENES_AT_ONCE):
-            kernel[rows] = _joint_kernel(select(training.views, rows), training.views, weights)
+            kernel[rows] = _joint_kernel(select(training.views, rows), training.views, self.weights)
         inverse = regularised_inverse(kernel)
         coefficients = np.empty(training.labels.shape, dtype=np.float32)
         for rows in chunks(len(training), GENES_AT_ONCE // 4):
             coefficients[rows] = (training.labels_by_term @ inverse[:, rows]).T
         coefficients -= np.outer(inverse.sum(axis=1), training.prior)
-        residuals = coefficients / inverse.diagonal()[:, None]
-        for group in np.flatnonzero(np.bincount(training.groups) > 1):
-            genes = np.flatnonzero(training.groups == group)
-            residuals[genes] = np.linalg.inv(inverse[np.ix_(genes, genes)]) @ coefficients[genes]
-        held_out = training.labels[:HELD_OUT_GENES].toarray() - residuals[:HELD_OUT_GENES]
-        intercepts = training.prior + INTERCEPT * coefficients.sum(axis=0)
-        return cls(weights, coefficients, intercepts), MemberScores(held_out)
-
-    def scores(self, views: Views, training: TrainingGenes) -> MemberScores:
-        known = training.first(len(self.coefficients)).views
-        return MemberScores(_joint_kernel(views, known, self.weights) @ self.coefficients + self.intercepts)
+        self.intercepts = training.prior + INTERCEPT * coefficients.sum(axis=0)
+        self.coefficients = coefficients
+        return inverse
 
 
 def regularised_inverse(kernel: np.ndarray) -> np.ndarray:

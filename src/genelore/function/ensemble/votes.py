@@ -13,15 +13,21 @@ from genelore.features.alignment import column_mover
 from genelore.features.links import strongest_links
 from genelore.features.paralogs import MIN_SHARED_WORDS
 from genelore.function.ensemble.encoders import Views, select
-from genelore.function.ensemble.members import GENES_AT_ONCE, HELD_OUT_GENES, MemberScores, TrainingGenes
+from genelore.function.ensemble.members import (
+    GENES_AT_ONCE,
+    HELD_OUT_GENES,
+    Member,
+    MemberScores,
+    TrainingGenes,
+)
+from genelore.function.weighted_labels import weighted_labels
 
 NO_SUPPORT, NO_HIT = 1e-6, 0.002
 BEST_HITS = 5
-DENSE_SHARE, DENSE_GENES = 0.05, 64  # weights that are fuller than this multiply faster as a dense array
 
 
 @dataclass
-class Votes:
+class Votes(Member):
     """The votes within one source, and how much weight stands behind them."""
 
     source: str
@@ -64,7 +70,7 @@ class HomologVotes(Votes):
 
 
 @dataclass
-class ReferenceVotes:
+class ReferenceVotes(Member):
     """What other species say of the very same terms. It reads none of the study's labels."""
 
     source: str
@@ -79,12 +85,7 @@ class ReferenceVotes:
 
 def vote(weights: sparse.csr_array, training: TrainingGenes) -> np.ndarray:
     """The weighted share of each gene's voters that have each term; 0 without voters."""
-    if weights.nnz > DENSE_SHARE * np.prod(weights.shape):
-        parts = (weights[rows].toarray().T for rows in chunks(weights.shape[0], DENSE_GENES))
-        votes = np.vstack([(training.labels_by_term @ part).T for part in parts])
-    else:
-        votes = (weights @ training.labels).toarray()
-    return ratio(votes, weights.sum(axis=1)[:, None])
+    return ratio(weighted_labels(weights, training.labels), weights.sum(axis=1)[:, None])
 
 
 def held_out_votes(

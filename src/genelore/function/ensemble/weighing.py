@@ -5,7 +5,7 @@ import numpy as np
 from genelore.function.ensemble.members import TrainingGenes, label_components
 from genelore.function.ensemble.ridge import KernelWeights, regularised_inverse, source_kernels
 
-GENES, COMPONENTS, STEPS = 1500, 256, 8
+GENES, COMPONENTS, STEPS = 1000, 96, 8
 FIRST_WEIGHT, FIRST_STEP = 0.5, 0.6
 
 
