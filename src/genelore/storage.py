@@ -1,6 +1,7 @@
 """Writing results: whole or not at all, and as arrays and JSON, so that loading runs no code."""
 
 import json
+import math
 import re
 import sys
 import uuid
@@ -84,14 +85,14 @@ def _write_rows(table: pd.DataFrame, file: BinaryIO, float_format: str, header: 
 def _spelt(column: pd.Series, float_format: str, end: str) -> tuple[np.ndarray, pa.Array]:
     """Each row's place among the distinct values, and their texts."""
     codes, distinct = pd.factorize(column, use_na_sentinel=False)
-    return codes, pa.array([_cell(value, float_format) + end for value in distinct], pa.string())
+    return codes, pa.array([_cell(value, float_format) + end for value in distinct.tolist()], pa.string())
 
 
 def _cell(value: Any, float_format: str) -> str:
+    if isinstance(value, (float, np.floating)):
+        return "NA" if math.isnan(value) else float_format % value
     if not isinstance(value, str):
-        if pd.isna(value):
-            return "NA"
-        return float_format % value if isinstance(value, float | np.floating) else str(value)
+        return "NA" if pd.isna(value) else str(value)
     text = f"'{value}" if FORMULA_START.match(value) else value
     return '"{}"'.format(text.replace('"', '""')) if NEEDS_QUOTES.search(text) else text
 
