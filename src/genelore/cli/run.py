@@ -9,7 +9,7 @@ from pathlib import Path
 
 from genelore.pipeline_files import PIPELINE
 from genelore.runs.outcome import Outcome
-from genelore.runs.start import DRY_RUN_FLAGS
+from genelore.runs.start import DRY_RUN_FLAGS, collect_garbage_seldom
 from genelore.sources.catalog import public_reference
 
 PROFILES = PIPELINE / "workflow" / "profiles"
@@ -31,6 +31,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    collect_garbage_seldom()
     from genelore.config.model import default_config_path, load_config
     from genelore.runs.findings import SUMMARY, input_warnings
     from genelore.runs.launcher import folder_lock, run_snakemake
