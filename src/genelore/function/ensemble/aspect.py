@@ -23,7 +23,7 @@ from genelore.ontology.hierarchy import Hierarchy
 PRIOR_SHARE = 0.03
 MIN_RELATIVE_GAIN = 0.01
 MOST_WITH_RELATIVES = 0.5
-SPECIALIST_RIDGES, SPECIALIST_WEIGHT = 2, 2
+SPECIALIST_RIDGES, SPECIALIST_WEIGHT, SPECIALIST_GAIN = 3, 2, 0.05
 
 Fitted = list[tuple[Member, MemberScores]]
 
@@ -123,7 +123,7 @@ def _specialists(
     jobs: list[Future] = [pool.submit(votes.fit, training, name) for name, votes in voting.items()]
     if scales := _dense_scales(training, gains):
         jobs.append(pool.submit(ClosestGenes.fit, training, scales))
-    best = list(_useful(gains))[:SPECIALIST_RIDGES]
+    best = [name for name, gain in _useful(gains).items() if gain >= SPECIALIST_GAIN][:SPECIALIST_RIDGES]
     if len(best) > 1:
         sample = training.first(HELD_OUT_GENES)
         jobs += [pool.submit(Ridge.fit, sample, {name: SPECIALIST_WEIGHT * weights[name]}) for name in best]
