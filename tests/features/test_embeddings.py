@@ -25,27 +25,29 @@ def windows(monkeypatch):
     """What a stand-in model was asked. It marks alanine and cysteine, and is interrupted by tryptophan."""
     asked = []
 
-    def embed_window(window):
-        if "W" in window:
+    def sum_windows(batch):
+        if any("W" in window for window in batch):
             raise KeyboardInterrupt
-        asked.append(window)
-        return np.array([[residue == "A", residue == "C"] for residue in window], dtype=np.float32)
+        assert len(batch) * max(map(len, batch)) <= embeddings.CPU_BATCH
+        asked.extend(batch)
+        return np.array([[window.count("A"), window.count("C")] for window in batch], dtype=np.float32)
 
-    monkeypatch.setattr(embeddings, "_load_model", lambda model: embed_window)
+    monkeypatch.setattr(embeddings, "_load_model", lambda model: (sum_windows, embeddings.CPU_BATCH))
     return asked
 
 
 def test_every_residue_of_a_long_protein_counts_once(windows):
     vectors = embed_proteins(["A" * 2000 + "C" * 500, "", "ac*"])
     np.testing.assert_allclose(vectors, [[0.8, 0.2], [np.nan, np.nan], [0.5, 0.5]])
-    assert list(map(len, windows)) == [833, 833, 834, 2]
+    assert list(map(len, windows)) == [834, 833, 833, 2]
 
 
 def test_an_interrupted_run_resumes(windows):
+    long = "A" * 1000
     with pytest.raises(KeyboardInterrupt):
-        embed_proteins(["AA", "W", "CC"])
-    assert embed_proteins(["CC", "AA", "CC"]).tolist() == [[0, 1], [1, 0], [0, 1]]
-    assert windows == ["AA", "CC"]
+        embed_proteins(["W", long, "CC"])
+    assert embed_proteins(["CC", long, "CC"]).tolist() == [[0, 1], [1, 0], [0, 1]]
+    assert windows == [long, "CC"]
 
 
 def test_new_weights_in_a_folder_are_a_new_model(windows, tmp_path):

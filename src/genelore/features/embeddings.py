@@ -2,7 +2,7 @@
 
 import hashlib
 import sqlite3
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import closing
 from itertools import pairwise
 from pathlib import Path
@@ -16,6 +16,8 @@ from genelore.sources.cache import cache_folder
 
 DEFAULT_MODEL = "facebook/esm2_t6_8M_UR50D"
 WINDOW = 1022  # the residues that ESM-2 was trained on at once
+# Residues in a batch. More than fit its cache slow a CPU down.
+CPU_BATCH, GPU_BATCH = 1024, 16_384
 SECONDS_TO_WAIT_FOR_CACHE = 600
 
 
@@ -33,10 +35,10 @@ def embed_proteins(sequences: list[str], model: str = DEFAULT_MODEL) -> np.ndarr
         cache.execute("CREATE TABLE IF NOT EXISTS embeddings (sequence BLOB PRIMARY KEY, vector BLOB)")
         stored = dict(cache.execute("SELECT sequence, vector FROM embeddings"))
         if missing := [sequence for sequence, key in keys.items() if key not in stored]:
-            embed_window = _load_model(model)
-            for sequence in tqdm(missing, desc="Embedding proteins", unit=" proteins", mininterval=1):
+            embedded = _mean_embeddings(missing, *_load_model(model))
+            for sequence, vector in tqdm(embedded, "Embedding proteins", len(missing), mininterval=1):
                 key = keys[sequence]
-                stored[key] = _mean_over_windows(sequence, embed_window).tobytes()
+                stored[key] = vector.tobytes()
                 with cache:
                     cache.execute("INSERT OR IGNORE INTO embeddings VALUES (?, ?)", (key, stored[key]))
     vectors = {sequence: np.frombuffer(stored[key], dtype=np.float32) for sequence, key in keys.items()}
@@ -58,15 +60,29 @@ def _cache_file(model: str) -> Path:
     return folder / f"{digest.hexdigest()[:16]}.sqlite"
 
 
-def _mean_over_windows(sequence: str, embed_window: Callable[[str], np.ndarray]) -> np.ndarray:
-    """Split a long protein into equal windows, so that every residue counts once."""
+def _mean_embeddings(
+    sequences: list[str], sum_windows: Callable[[list[str]], np.ndarray], batch_residues: int
+) -> Iterator[tuple[str, np.ndarray]]:
+    """Each protein as soon as it is done. A batch has windows of like length, so that little of it is padding."""
+    windows = [(window, sequence) for sequence in sequences for window in _windows(sequence)]
+    windows.sort(key=lambda pair: len(pair[0]))
+    sums: dict[str, list[np.ndarray]] = {}
+    while windows:
+        batch = [windows.pop() for _ in range(min(batch_residues // len(windows[-1][0]), len(windows)))]
+        for (_, sequence), total in zip(batch, sum_windows([window for window, _ in batch]), strict=True):
+            sums.setdefault(sequence, []).append(total)
+            if len(sums[sequence]) == len(_windows(sequence)):
+                yield sequence, np.sum(sums.pop(sequence), axis=0, dtype=np.float32) / len(sequence)
+
+
+def _windows(sequence: str) -> list[str]:
+    """A long protein is split into equal parts, so that every residue counts once."""
     bounds = np.linspace(0, len(sequence), -(-len(sequence) // WINDOW) + 1).astype(int)
-    windows = [embed_window(sequence[start:end]) for start, end in pairwise(bounds)]
-    return np.concatenate(windows).mean(axis=0, dtype=np.float32)
+    return [sequence[start:end] for start, end in pairwise(bounds)]
 
 
-def _load_model(model: str) -> Callable[[str], np.ndarray]:
-    """A function from a window of a protein to its residues' embeddings."""
+def _load_model(model: str) -> tuple[Callable[[list[str]], np.ndarray], int]:
+    """A function from windows to the sums of their residues' embeddings, and the residues it should get at once."""
     try:
         import torch
         from transformers import AutoTokenizer, EsmModel, logging
@@ -91,15 +107,16 @@ def _load_model(model: str) -> Callable[[str], np.ndarray]:
         raise InputError(f"the protein model {model!r} lacks some of ESM-2's weights. {cure}")
     device = "cuda" if torch.cuda.is_available() else "cpu"
     network = network.to(device).eval()
+    # Where the processor has bfloat16 it nearly halves the time. Elsewhere it is emulated, and slower.
+    in_bfloat16 = device == "cpu" and torch.cpu.get_capabilities().get("avx512_bf16", False)
 
-    def embed_window(window: str) -> np.ndarray:
-        tokens = [
-            tokenizer.cls_token_id,
-            *map(tokenizer.convert_tokens_to_ids, window),
-            tokenizer.eos_token_id,
-        ]
-        with torch.inference_mode():
-            states = network(torch.tensor([tokens], device=device)).last_hidden_state
-        return states[0, 1:-1].float().cpu().numpy()
+    def sum_windows(windows: list[str]) -> np.ndarray:
+        tokens = [[tokenizer.cls_token, *window, tokenizer.eos_token] for window in windows]
+        ids = [tokenizer.convert_tokens_to_ids(each) for each in tokens]
+        batch = tokenizer.pad({"input_ids": ids}, return_tensors="pt").to(device)
+        with torch.inference_mode(), torch.autocast("cpu", torch.bfloat16, enabled=in_bfloat16):
+            states = network(**batch).last_hidden_state.float()
+        sums = [each[1 : len(window) + 1].sum(dim=0) for each, window in zip(states, windows, strict=True)]
+        return torch.stack(sums).cpu().numpy()
 
-    return embed_window
+    return sum_windows, GPU_BATCH if device == "cuda" else CPU_BATCH
