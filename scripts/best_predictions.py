@@ -11,6 +11,7 @@ with logged(snakemake.log[0]):
     data, folds = FunctionData.load(snakemake.input.data), FoldScores.load(*snakemake.input.scores)
     tables, output = best_predictions(data, folds), snakemake.output
     write_table(
-        with_reasons(tables["best_predictions"], Lookup.load(snakemake.input.lookup)), output.best_predictions
+        with_reasons(tables["best_predictions"], Lookup.load(snakemake.input.lookup[0])),
+        output.best_predictions,
     )
     write_table(tables["calibration"], output.calibration)

@@ -24,7 +24,7 @@ FILLER = -1
 
 
 def function_results():
-    files = ("metrics.tsv", "inputs.tsv", "predictions.tsv.gz", "lookup.npz")
+    files = ("metrics.tsv", "inputs.tsv", "predictions.tsv.gz", "lookup.npz", "lookup.parquet")
     models = [
         f"results/function/{name}/model.npz" for name, study in FUNCTION_STUDIES.items() if study.saves_model
     ]

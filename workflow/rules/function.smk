@@ -252,6 +252,7 @@ rule build_lookup:
         fold_scores=first_method_scores,
     output:
         f"{FUNCTION_RESULTS}/lookup.npz",
+        f"{FUNCTION_RESULTS}/lookup.parquet",
     log:
         f"{FUNCTION_LOGS}/lookup.log",
     conda:
@@ -272,7 +273,7 @@ rule build_lookup:
 
 rule best_predictions:
     input:
-        lookup=rules.build_lookup.output[0],
+        lookup=rules.build_lookup.output,
         data=rules.select_terms.output.data,
         scores=first_method_scores,
     output:

@@ -155,6 +155,7 @@ rule annotate_proteome:
         predictions=f"{FUNCTION_RESULTS}/predictions.tsv.gz",
         cafa=f"{FUNCTION_RESULTS}/cafa.tsv.gz",
         lookup=f"{FUNCTION_RESULTS}/lookup.npz",
+        lookup_scores=f"{FUNCTION_RESULTS}/lookup.parquet",
         gaf=f"{FUNCTION_RESULTS}/annotations.gaf",
         homologs=f"{FUNCTION_RESULTS}/homologs.tsv",
         metrics=f"{FUNCTION_RESULTS}/metrics.tsv",

@@ -37,7 +37,7 @@ def run(args: argparse.Namespace) -> None:
         raise InputError("give --term, --gene, or both")
     if args.top is not None and args.top < 1:
         raise InputError("--top must be 1 or more")
-    check_output(args.output, args.force, inputs=args.results.glob("lookup.npz"))
+    check_output(args.output, args.force, inputs=args.results.glob("lookup.*"))
 
     from genelore.report.results import load_results
     from genelore.storage import print_table, write_table

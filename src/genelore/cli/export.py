@@ -39,7 +39,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    check_output(args.output, args.force, inputs=args.results.glob("lookup.npz"))
+    check_output(args.output, args.force, inputs=args.results.glob("lookup.*"))
 
     from genelore.report.results import load_results
 

@@ -13,7 +13,7 @@ from genelore.studies.function.candidates import candidates
 from genelore.studies.function.lookup import Lookup
 
 ENDINGS = (".tsv", ".tsv.gz", ".parquet")
-LEFT_OUT = "cafa.tsv.gz"  # The predictions again, without a header.
+LEFT_OUT = ("cafa.tsv.gz", "lookup.parquet")  # The predictions again, for programs.
 
 
 class Results(Mapping[str, pd.DataFrame]):
@@ -88,6 +88,6 @@ def load_results(folder: Path | str) -> Results:
     files = {}
     for path in sorted([*folder.glob("*"), *folder.glob("*/*")]):
         for ending in ENDINGS:
-            if path.name.endswith(ending) and not path.name.startswith(".") and path.name != LEFT_OUT:
+            if path.name.endswith(ending) and not path.name.startswith(".") and path.name not in LEFT_OUT:
                 files[path.relative_to(folder).as_posix().removesuffix(ending)] = path
     return Results(folder, files)

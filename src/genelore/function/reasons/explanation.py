@@ -1,6 +1,7 @@
 """The reasons for any gene and term, put together from the gene's links."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
@@ -38,11 +39,8 @@ class Reasons:
         adds = self.added_by_source(pairs, links)
         supporting = links[links["has_term"]]
         genes = supporting.drop_duplicates(["pair", "linked"]).groupby("pair").head(MOST_SUPPORTING)
-        ids = defaultdict(list)
-        for pair, name in zip(genes["pair"].tolist(), self.linked_ids[genes["linked"]], strict=True):
-            ids[pair].append(name)
         columns = {
-            "supporting_genes": [LIST_MARK.join(ids[pair]) for pair in range(len(pairs))],
+            "supporting_genes": _joined(genes["pair"].tolist(), self.linked_ids[genes["linked"]], len(pairs)),
             "reasons": self._sentences(supporting, adds),
             "lacks": self.lacks[pairs["gene"]],
         }
@@ -70,21 +68,27 @@ class Reasons:
 
     def _sentences(self, supporting: pd.DataFrame, adds: pd.DataFrame) -> list[str]:
         """Such as `ppi +0.41 (partner: RAD51, RAD59); pfam +0.12 (shared domain Rad52 (PF04098): RAD59)`."""
-        closest = supporting.groupby(["pair", "source"]).head(MOST_NAMED)
-        hows = self.kinds["how"].to_numpy(object)[closest["kind"]] + " " + closest["shared"].to_numpy(object)
-        species = self.linked_species[closest["linked"]]
-        names = self.linked_symbols[closest["linked"]] + np.where(species == "", "", " of " + species)
-        named: dict[tuple[int, int], dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
-        for pair, source, how, name in zip(closest["pair"], closest["source"], hows, names, strict=True):
-            named[pair, source][how.strip()].append(name)
-        sentences, sources = [], adds.columns.tolist()
-        for pair, added in enumerate(adds.to_numpy().tolist()):
-            clauses = []
-            for source in sorted(range(len(sources)), key=added.__getitem__, reverse=True):
-                if added[source] >= LEAST_ADDED:
-                    links = " | ".join(
-                        f"{how}: {', '.join(genes)}" for how, genes in named[pair, source].items()
-                    )
-                    clauses.append(f"{sources[source]} +{added[source]:.2f} ({links})")
-            sentences.append(LIST_MARK.join(clauses))
-        return sentences
+        named = supporting.assign(adds=adds.to_numpy()[supporting["pair"], supporting["source"]])
+        named = named[named["adds"] >= LEAST_ADDED].groupby(["pair", "source"]).head(MOST_NAMED)
+        named = named.sort_values("adds", ascending=False, kind="stable")
+        sources = adds.columns.to_numpy(object)[named["source"]]
+        hows = self.kinds["how"].to_numpy(object)[named["kind"]] + " " + named["shared"].to_numpy(object)
+        species = self.linked_species[named["linked"]]
+        names = self.linked_symbols[named["linked"]] + np.where(species == "", "", " of " + species)
+        genes: dict[tuple[int, str], dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
+        rows = zip(named["pair"].tolist(), sources, named["adds"].tolist(), hows, names, strict=True)
+        for pair, source, added, how, name in rows:
+            genes[pair, f"{source} +{added:.2f}"][how.strip()].append(name)
+        clauses = [
+            f"{heading} ({' | '.join(how + ': ' + ', '.join(linked) for how, linked in by_how.items())})"
+            for (_, heading), by_how in genes.items()
+        ]
+        return _joined([pair for pair, _ in genes], clauses, len(adds))
+
+
+def _joined(pairs: list[int], texts: Iterable[str], count: int) -> list[str]:
+    """For each of `count` pairs, its texts as one list."""
+    lists: list[list[str]] = [[] for _ in range(count)]
+    for pair, text in zip(pairs, texts, strict=True):
+        lists[pair].append(text)
+    return list(map(LIST_MARK.join, lists))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
 import pandas as pd
@@ -13,7 +13,7 @@ from genelore.chunks import even_sample
 from genelore.function.reasons.explanation import LIST_MARK, Reasons
 from genelore.function.reasons.neighbours import LinkKind, Neighbours, rarity
 from genelore.function.reasons.weights import link_weights
-from genelore.matrices import values_at
+from genelore.matrices import largest_cells, values_at
 from genelore.ontology.hierarchy import Hierarchy
 
 MOST_LINKS, LEAST_WEIGHT = 32, 0.001
@@ -132,9 +132,7 @@ def _described(links: pd.DataFrame, kinds: Sequence[LinkKind]) -> pd.DataFrame:
         genes, linked = links["gene"].to_numpy()[rows], links["linked"].to_numpy()[rows]
         if kind.strengths is not None:
             strength[rows] = values_at(kind.strengths, genes, linked)
-        if len(rows) and kind.sets is not None:
-            in_both: Any = sparse.csr_array(
-                kind.sets.values[genes] * kind.sets.values[linked] * rarity(kind.sets)
-            )
-            shared[rows] = kind.sets.column_labels[in_both.argmax(axis=1)]
+        if kind.sets is not None:
+            in_both = sparse.csr_array(kind.sets.values[genes] * kind.sets.values[linked] * rarity(kind.sets))
+            shared[rows] = kind.sets.column_labels[largest_cells(in_both, 1)[0].ravel()]
     return links.assign(strength=strength, shared=pd.Categorical(shared))

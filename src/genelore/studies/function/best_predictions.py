@@ -41,7 +41,11 @@ def best_predictions(data: FunctionData, folds: FoldScores) -> dict[str, pd.Data
 def with_reasons(best: pd.DataFrame, lookup: Lookup) -> pd.DataFrame:
     """The lists with each gene's description and each prediction's reasons."""
     genes = pd.Index(lookup.genes.ids).get_indexer(best["gene"])
-    reasons = lookup.explain(genes, lookup.hierarchy.positions(best["term"]))
+    terms = lookup.hierarchy.positions(best["term"])
+    pairs = best[["score", "prior"]].assign(
+        gene=genes, term=terms, aspect=lookup.hierarchy.aspect_of_term[terms]
+    )
+    reasons = lookup.reasons.explain(pairs)
     return best.assign(description=lookup.genes.descriptions[genes]).join(reasons)
 
 

@@ -21,6 +21,7 @@ def candidates(
         raise InputError("give a term, a gene, or both")
     column = None if term is None else predicted_term(lookup, term)
     row = None if gene is None else lookup.genes.find(gene)
+    lookup = lookup.narrowed(row, column)
     if row is not None and column is not None:
         pairs = lookup.pairs(np.array([row]), np.array([column]))
         return _table(lookup, pairs).assign(known=bool(lookup.known[row, column]))

@@ -1,9 +1,9 @@
 """All that can be asked of a finished function study: its scores, names, annotations and reasons."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
 import pandas as pd
@@ -14,8 +14,7 @@ from genelore.genes.directory import GeneDirectory
 from genelore.matrices import values_at
 from genelore.ontology.hierarchy import Hierarchy
 from genelore.storage import load_arrays, save_arrays
-
-STEPS = 10_000  # Scores are kept as in the table of predictions, to four decimals.
+from genelore.studies.function.score_file import read_scores, write_scores
 
 
 @dataclass(frozen=True)
@@ -29,7 +28,8 @@ class Lookup:
     predicted_terms: np.ndarray
     """Their positions in `ontology`."""
     prior: np.ndarray
-    scores: sparse.csr_array
+    stored_scores: sparse.csr_array | Path
+    """Or their file, which is read only as far as it is needed."""
     known: sparse.csr_array
     known_by_other_evidence: sparse.csr_array
     annotations: pd.DataFrame
@@ -45,6 +45,19 @@ class Lookup:
     def hierarchy(self) -> Hierarchy:
         return self.ontology.subset(self.predicted_terms)
 
+    @cached_property
+    def scores(self) -> sparse.csr_array:
+        """The cells of the table of predictions."""
+        stored = self.stored_scores
+        return read_scores(stored, self.known.shape) if isinstance(stored, Path) else stored
+
+    def narrowed(self, gene: int | None, term: int | None) -> Self:
+        """With no more scores than those of the gene and the term, if that saves reading the others."""
+        stored = self.stored_scores
+        if isinstance(stored, Path):
+            return replace(self, stored_scores=read_scores(stored, self.known.shape, gene, term))
+        return self
+
     def pairs(self, genes: np.ndarray, terms: np.ndarray) -> pd.DataFrame:
         """`gene term aspect score prior` of some cells, by position."""
         genes, terms = np.asarray(genes, dtype=int), np.asarray(terms, dtype=int)
@@ -57,37 +70,19 @@ class Lookup:
         return self.reasons.explain(self.pairs(genes, terms))
 
     def save(self, path: Path | str) -> None:
-        parts = {name: getattr(self, name) for name in self.__dataclass_fields__}
+        """The scores go beside `path`, with the ending `.parquet`."""
+        write_scores(self.scores, Path(path).with_suffix(".parquet"))
+        parts = {field.name: getattr(self, field.name) for field in fields(self)}
         parts |= {
             "genes": vars(self.genes),
             "ontology": self.ontology.as_arrays(),
             "reasons": vars(self.reasons),
         }
-        save_arrays(parts | {"scores": _packed(self.scores)}, path, compressed=True)
+        save_arrays(parts | {"stored_scores": None}, path, compressed=True)
 
     @classmethod
     def load(cls, path: Path | str) -> Self:
         saved = load_arrays(path)
         saved["genes"], saved["reasons"] = GeneDirectory(**saved["genes"]), Reasons(**saved["reasons"])
-        saved["ontology"], saved["scores"] = (
-            Hierarchy(**saved["ontology"]),
-            _unpacked(**saved["scores"]),
-        )
-        return cls(**saved)
-
-
-def _packed(scores: sparse.csr_array) -> dict[str, Any]:
-    """Small whole numbers, with their like bytes together, compress to half the size."""
-    scores = scores.sorted_indices()
-    steps = np.rint(scores.data * STEPS).astype("<u2")
-    gaps = np.diff(scores.indices, prepend=0).astype("<i4")
-    planes = {
-        name: numbers[:, None].view(np.uint8).T.copy() for name, numbers in (("steps", steps), ("gaps", gaps))
-    }
-    return planes | {"starts": scores.indptr, "shape": scores.shape}
-
-
-def _unpacked(steps: np.ndarray, gaps: np.ndarray, starts: np.ndarray, shape: list[int]) -> sparse.csr_array:
-    values = np.column_stack(list(steps)).view("<u2").ravel() / np.float32(STEPS)
-    columns = np.column_stack(list(gaps)).view("<i4").cumsum(dtype=np.int32)
-    return sparse.csr_array((values, columns, starts), tuple(shape))
+        saved["ontology"] = Hierarchy(**saved["ontology"])
+        return cls(**saved | {"stored_scores": Path(path).with_suffix(".parquet").absolute()})

@@ -50,7 +50,9 @@ def lowest_scores(data: FunctionData) -> np.ndarray | float:
 
 def without_negated(data: FunctionData, rows: np.ndarray, scores: np.ndarray) -> np.ndarray:
     """NOT annotations are never predicted."""
-    return data.hierarchy.cap(scores * ~data.negated[rows].toarray())
+    scores = scores.copy()
+    scores[data.negated[rows].nonzero()] = 0
+    return data.hierarchy.cap(scores)
 
 
 def study_predictions(data: FunctionData, rows: np.ndarray, scores: np.ndarray) -> pd.DataFrame:
@@ -74,8 +76,12 @@ def listed_scores(data: FunctionData, folds: FoldScores) -> sparse.csr_array:
     parts = []
     for genes in chunks(len(folds.rows), GENES_AT_ONCE):
         scores = without_negated(data, folds.rows[genes], folds.scores[genes])
-        parts.append(sparse.csr_array(np.where(scores >= lowest_scores(data), scores.round(4), 0)))
-    return data.to_all_genes(folds.rows) @ sparse.vstack(parts)
+        listed = scores >= lowest_scores(data)
+        starts = np.append(0, listed.sum(axis=1).cumsum()).astype(np.int32)
+        terms = np.broadcast_to(np.arange(scores.shape[1], dtype=np.int32), scores.shape)[listed]
+        parts.append(sparse.csr_array((scores[listed].round(4), terms, starts), scores.shape))
+    scores = sparse.vstack(parts)
+    return scores if len(folds.rows) == len(data.genes) else data.to_all_genes(folds.rows) @ scores
 
 
 def cafa_rows(predictions: pd.DataFrame) -> pd.DataFrame:
