@@ -3,13 +3,15 @@
 import numpy as np
 import pytest
 from scipy import sparse
+from scipy.linalg import fractional_matrix_power
 from scipy.special import expit, logit
 from sklearn.metrics import log_loss
-from sklearn.metrics.pairwise import euclidean_distances
+from sklearn.metrics.pairwise import cosine_similarity, euclidean_distances
 
 from genelore.features.alignment import positions
 from genelore.function.ensemble import forest, ridge
 from genelore.function.ensemble.aspect import held_out_together
+from genelore.function.ensemble.closest_genes import ClosestGenes
 from genelore.function.ensemble.encoders import View, select
 from genelore.function.ensemble.members import TrainingGenes, label_components
 from genelore.function.ensemble.perceptron import Perceptron, TrainingConfig, sigmoid
@@ -164,3 +166,23 @@ def test_repeated_names_pair_up_in_order():
         2,
         -1,
     ]
+
+
+def test_the_closest_genes_vote_as_a_plain_loop_over_whitened_cosines_does():
+    random = np.random.default_rng(0)
+    points = (random.normal(size=(45, 4)) @ random.normal(size=(4, 4))).astype(np.float32)
+    known, new = points[:40], points[40:]
+    labels = random.random((40, 3)) < 0.4
+    views = [{"table": View(np.ones(len(part), bool), part)} for part in (known, new)]
+    training = TrainingGenes(views[0], sparse.csr_array(labels, dtype=np.float32), np.arange(40))
+    member, _ = ClosestGenes.fit(training, {"table": 1})
+
+    squares = known.T @ known
+    whitening = fractional_matrix_power(np.eye(4) + squares / squares.diagonal().mean(), -0.25)
+    among_known = cosine_similarity(known @ whitening)
+    hubness = np.array([np.sort(np.delete(row, gene))[-10:].mean() for gene, row in enumerate(among_known)])
+    expected = [
+        np.average(labels, axis=0, weights=np.exp((cosines - hubness / 2) / 0.07))
+        for cosines in cosine_similarity(new @ whitening, known @ whitening)
+    ]
+    np.testing.assert_allclose(member.scores(views[1], training).by_term, expected, atol=1e-3)
