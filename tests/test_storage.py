@@ -31,6 +31,17 @@ def test_arrays_come_back_as_saved(tmp_path):
     assert back["text"].tolist() == ["x", "NA"] and back["n"] is None
 
 
+@pytest.mark.parametrize("dtype", [bool, np.float16, np.float32, np.int64])
+def test_large_arrays_come_back_bit_for_bit_in_their_own_order_from_a_smaller_file(tmp_path, dtype):
+    array = np.random.default_rng(0).normal(size=(300, 200)).round(1).astype(dtype)
+    arrays = [array, array.T, array[::2, 1:], array.ravel()]
+    save_arrays(arrays, tmp_path / "a")
+    for saved, back in zip(arrays, load_arrays(tmp_path / "a"), strict=True):
+        np.testing.assert_array_equal(back, saved, strict=True)
+        assert back.flags.fnc == saved.flags.fnc and back.flags.writeable
+    assert (tmp_path / "a").stat().st_size < 0.9 * sum(each.nbytes for each in arrays)
+
+
 @pytest.mark.parametrize("rows", [0, 4])
 def test_tables_are_written_as_pandas_writes_them(tmp_path, rows):
     table = pd.DataFrame(

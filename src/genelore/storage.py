@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, BinaryIO
-from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 import numpy as np
 import pandas as pd
@@ -19,11 +19,14 @@ import pyarrow.parquet as pq
 from scipy import sparse
 from xopen import xopen
 
+from genelore.byte_planes import compress_planes, decompress_planes
 from genelore.chunks import chunks
 
 FORMULA_START = re.compile(r"[=+@\t\r]|-.")
 NEEDS_QUOTES = re.compile(r'["\t\r\n]')
 ROWS_AT_ONCE = 200_000
+LARGE_ARRAY_BYTES = 10_000
+GZIP_LEVEL = 3  # The higher levels take twice as long to save a few percent.
 TEXT_COLUMNS = ("case", "gene", "partner", "symbol", "term", "name", "method", "source", "detail", "note")
 TEXT_COLUMNS += ("description", "supporting_genes", "reasons", "lacks")
 
@@ -51,7 +54,7 @@ def table_writer(
     path: Path | str, float_format: str, header: bool = True
 ) -> Iterator[Callable[[pd.DataFrame], None]]:
     """Write a TSV, some rows at a time. Text that a spreadsheet would run as a formula gets a leading apostrophe."""
-    with atomic_path(path) as scratch, xopen(scratch, "wb", threads=0) as file:
+    with atomic_path(path) as scratch, xopen(scratch, "wb", GZIP_LEVEL, threads=0) as file:
 
         def write(table: pd.DataFrame) -> None:
             nonlocal header
@@ -116,9 +119,8 @@ def write_parquet(parts: Iterable[pd.DataFrame], path: Path | str) -> None:
             file.write(table)
 
 
-def save_arrays(tree: Any, path: Path | str, compressed: bool = False) -> None:
+def save_arrays(tree: Any, path: Path | str) -> None:
     """Save nested dicts and lists of arrays, sparse matrices, tables and JSON values in one `.npz`."""
-    arrays: dict[str, Any] = {}
 
     def set_aside(value: Any) -> Any:
         if isinstance(value, np.generic):
@@ -136,17 +138,29 @@ def save_arrays(tree: Any, path: Path | str, compressed: bool = False) -> None:
             raise TypeError(f"cannot save a {type(value).__name__}")
         if value.dtype.kind in "OU":
             return {"__text__": value.tolist()}
-        key = str(len(arrays))
-        arrays[key] = value
-        return {"__array__": key}
+        return _add_array(archive, str(len(archive.filelist)), value)
 
-    arrays["tree"] = np.frombuffer(json.dumps(tree, default=set_aside).encode(), dtype=np.uint8)
-    # As NumPy's `savez_compressed`, whose fixed level takes three times as long to save a few percent more.
-    compression = ZIP_DEFLATED if compressed else ZIP_STORED
-    with atomic_path(path) as scratch, ZipFile(scratch, "w", compression, compresslevel=1) as archive:
-        for key, array in arrays.items():
-            with archive.open(f"{key}.npy", "w", force_zip64=True) as file:
-                np.save(file, array, allow_pickle=False)
+    with atomic_path(path) as scratch, ZipFile(scratch, "w", ZIP_DEFLATED, compresslevel=1) as archive:
+        text = json.dumps(tree, default=set_aside)
+        _add_npy(archive, "tree", np.frombuffer(text.encode(), dtype=np.uint8))
+
+
+def _add_array(archive: ZipFile, key: str, array: np.ndarray) -> dict[str, Any]:
+    """Returns what stands for the array in the tree. A zip's own compression is too slow for a large one."""
+    if array.nbytes < LARGE_ARRAY_BYTES:
+        _add_npy(archive, key, array)
+        return {"__array__": key}
+    if array.flags.fnc:  # Fortran order is kept, as a product's speed depends on it.
+        return {"__transposed__": _add_array(archive, key, array.T)}
+    names = [f"{key}.{plane}.zst" for plane in range(array.itemsize)]
+    for name, data in zip(names, compress_planes(array), strict=True):
+        archive.writestr(ZipInfo(name), data)
+    return {"__planes__": [names, array.dtype.str, array.shape]}
+
+
+def _add_npy(archive: ZipFile, key: str, array: np.ndarray) -> None:
+    with archive.open(f"{key}.npy", "w", force_zip64=True) as file:
+        np.save(file, array, allow_pickle=False)
 
 
 def load_arrays(path: Path | str) -> Any:
@@ -155,6 +169,11 @@ def load_arrays(path: Path | str) -> Any:
         def restore(node: dict[str, Any]) -> Any:
             if "__array__" in node:
                 return arrays[node["__array__"]]
+            if "__planes__" in node:
+                names, dtype, shape = node["__planes__"]
+                return decompress_planes([arrays.zip.read(name) for name in names], dtype, shape)
+            if "__transposed__" in node:
+                return node["__transposed__"].T
             if "__text__" in node:
                 return np.array(node["__text__"], dtype=object)
             if "__sparse__" in node:

@@ -88,7 +88,8 @@ def test_a_model_of_format_1_still_gives_its_scores_also_when_saved_again(tmp_pa
         np.testing.assert_allclose(each.predict_proba(each.evidence_)[:10], metadata["scores"], atol=1e-3)
 
 
-def test_a_saved_model_has_no_array_of_genes_by_terms(learner, tmp_path):
+def test_a_saved_model_has_no_array_of_genes_by_terms(monkeypatch, learner, tmp_path):
+    monkeypatch.setattr("genelore.storage.LARGE_ARRAY_BYTES", np.inf)  # so that NumPy can read every array
     save_model(learner, tmp_path / "model.npz", METADATA)
     with np.load(tmp_path / "model.npz") as arrays:
         assert LABELS[TRAIN].shape not in {array.shape for array in arrays.values()}

@@ -20,6 +20,7 @@ from genelore.sources.cache import checksum
 from genelore.sources.catalog import catalog, find_source, is_remote
 
 ENVIRONMENT = str(PIPELINE / "envs" / "genelore.yaml")
+NPZ_RATIO = 3  # How much `save_arrays` compresses.
 os.environ.update(GENELORE_LIBRARY=str(LIBRARY))  # For envs/genelore.post-deploy.sh.
 
 
@@ -87,6 +88,6 @@ def scaled(base, per_input_mb=0):
 
 
 def size_mb(inputs):
-    """Snakemake counts a folder as empty."""
-    in_folders = sum(file.stat().st_size for path in inputs for file in Path(path).glob("*"))
-    return inputs.size_mb + in_folders / 1e6
+    """About what they hold once loaded. Snakemake's own figure counts a folder as empty."""
+    files = [file for path in map(Path, inputs) for file in (path.glob("*") if path.is_dir() else [path])]
+    return sum(file.stat().st_size * (NPZ_RATIO if file.suffix == ".npz" else 1) for file in files) / 1e6

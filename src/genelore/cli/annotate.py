@@ -9,6 +9,7 @@ from typing import Any
 from genelore.cli import run as run_command
 from genelore.cli.output import add_output_arguments, check_output
 from genelore.errors import InputError
+from genelore.runs.start import is_dry_run
 
 CONFIG = Path("config.yaml")
 
@@ -58,11 +59,7 @@ def run(args: argparse.Namespace) -> int:
     with folder_lock():
         _write_config(yaml.safe_dump(settings, sort_keys=False, allow_unicode=True))
     status = run_command.run(argparse.Namespace(**vars(args), configfile=CONFIG))
-    if (
-        not status
-        and gaf.is_file()
-        and not any(each.startswith(("-n", "--dry")) for each in args.snakemake_arguments)
-    ):
+    if not status and gaf.is_file() and not is_dry_run(args.snakemake_arguments):
         if args.output:
             with atomic_path(args.output) as scratch:
                 shutil.copyfile(gaf, scratch)

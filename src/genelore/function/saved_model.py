@@ -90,7 +90,7 @@ def save_model(learner: Ensemble, path: Path | str, metadata: dict[str, Any]) ->
     }
     header = {"format_version": FORMAT_VERSION, "genelore": version("genelore"), "metadata": metadata}
     saved = {**header, "random_state": learner.random_state, "fitted": _packed(fitted)}
-    save_arrays(saved, path, compressed=True)
+    save_arrays(saved, path)
 
 
 def load_model(path: Path | str) -> tuple[Ensemble, dict[str, Any]]:

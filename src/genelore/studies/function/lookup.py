@@ -78,7 +78,7 @@ class Lookup:
             "ontology": self.ontology.as_arrays(),
             "reasons": vars(self.reasons),
         }
-        save_arrays(parts | {"stored_scores": None}, path, compressed=True)
+        save_arrays(parts | {"stored_scores": None}, path)
 
     @classmethod
     def load(cls, path: Path | str) -> Self:
