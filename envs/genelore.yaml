@@ -10,7 +10,6 @@ dependencies:
   - imbalanced-learn >=0.14
   - jinja2 >=3.1
   - joblib >=1.4
-  - matplotlib-base >=3.10
   - numpy >=2.1
   - pandas >=3.0
   - pip >=23

@@ -3,7 +3,8 @@
 import json
 from pathlib import Path
 
-from genelore.report.page import Section, render_page, sets_left_out, summary
+from genelore.report.page import render_page, sets_left_out, summary_text
+from genelore.report.section import Section
 from genelore.runs.jobs import logged
 
 with logged(snakemake.log[0]):
@@ -12,4 +13,4 @@ with logged(snakemake.log[0]):
     notices = [notice for path in snakemake.input.sets for notice in sets_left_out(path)]
     page = Path(snakemake.output.page)
     page.write_text(render_page(sections, provenance, notices), encoding="utf-8")
-    Path(snakemake.output.summary).write_text(summary(sections, page, notices), encoding="utf-8")
+    Path(snakemake.output.summary).write_text(summary_text(sections, page, notices), encoding="utf-8")

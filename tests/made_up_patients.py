@@ -9,6 +9,7 @@ from genelore.inputs.disease import read_disease_inputs
 from genelore.inputs.genome_files import read_genome
 from genelore.inputs.ledgers import inputs_table
 from genelore.inputs.patients import read_cohort
+from genelore.report.patient_section import patient_section
 from genelore.report.study import Study
 from genelore.storage import write_table
 from genelore.studies.direct import fetch_files
@@ -57,15 +58,20 @@ def ranked(study, genome, knowledge):
     return rank_for_patients(genome.genes, knowledge, cohort)
 
 
-def write_patient_study(folder, names, **settings):
-    """A finished cohort, whose cases have the diseases of the first genes."""
+def made_up_patient_section(folder, names, **settings):
+    """Of a cohort, whose cases have the diseases of the first genes."""
     rows = [
         f"{name}\t{';'.join(signs)}\n" for name, signs in zip(names, SIGNS_OF_GENE.values(), strict=False)
     ]
     config = write_patient_project(folder, cohort={"patients": "patients.tsv"} | settings)
     (folder / "patients.tsv").write_text("case\tphenotypes\n" + "".join(rows))
     study = load_config(config).disease["cohort"]
-    tables, ledgers = ranked(study, *prepared(study))
+    genome, knowledge = prepared(study)
+    tables, ledgers = ranked(study, genome, knowledge)
+    for name in ("match", "discovery"):
+        tables.pop(name).to_parquet(folder / f"{name}.parquet")
     for name, table in (tables | {"inputs": inputs_table(ledgers)}).items():
         write_table(table, folder / f"{name}.tsv")
-    return Study("cohort", folder, study.model_dump(exclude_none=True), {}, [])
+    finished = Study("cohort", folder, study.model_dump(exclude_none=True), {}, [])
+    links = read_disease_inputs(study, fetch_files(study), genome).links["known"]
+    return patient_section(finished, genome.genes, genome.mapper, links)

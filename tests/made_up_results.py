@@ -1,15 +1,24 @@
 """Result folders of made-up studies, written by the studies' own code, for the report's tests."""
 
+from dataclasses import replace
+from types import SimpleNamespace
+
 import numpy as np
 import pandas as pd
 from scipy import sparse
 
 from genelore.config.common import folder_name
 from genelore.disease import registry as disease_registry
+from genelore.features.evidence import as_evidence
 from genelore.function import registry as function_registry
+from genelore.genes.directory import GeneDirectory, name_table
+from genelore.genes.mapper import GeneMapper
+from genelore.genes.names import ALIAS, ID, PREVIOUS, SYMBOL
 from genelore.inputs.ledgers import inputs_table
 from genelore.ledger import Ledger
+from genelore.ontology.annotations import table_of_labels
 from genelore.ontology.hierarchy import Hierarchy
+from genelore.report.disease_section import disease_section
 from genelore.report.function_section import function_section
 from genelore.report.study import Study
 from genelore.storage import write_table
@@ -18,10 +27,10 @@ from genelore.studies.disease.evaluation import Evaluation
 from genelore.studies.disease.ranking import ranking_table, with_candidates
 from genelore.studies.disease.scores import Scores
 from genelore.studies.function.best_predictions import best_predictions
+from genelore.studies.function.build_lookup import build_lookup
 from genelore.studies.function.data import FunctionData
 from genelore.studies.function.fold_scores import FoldScores
 from genelore.studies.function.held_out import evaluate_function_method
-from genelore.studies.function.predictions import study_predictions
 
 MARKUP = "</script><img src=x onerror=alert(1)>"
 METHOD = "_my $\\notmath{$ <b>"
@@ -34,40 +43,77 @@ PROVENANCE = {
     "packages": {"genelore": "1.0"},
 }
 FILES = ["/home/me/table.tsv", "source:gasch-2000"]
+RARE_TERM = "GO:0000002"
 TERMS = {
     "GO:0009987": "cellular process",
     "GO:0042254": "ribosome biogenesis",
     "GO:0006364": "rRNA processing",
     "GO:0000001": f"noise {MARKUP}",
+    RARE_TERM: "rarity",
 }
 ODD_GENES = [MARKUP, "=1+1", "NA", "7157"]
 
 
-def function_data(genes=200):
-    """The first four genes have odd names and no annotations. The last term cannot be predicted."""
+def mapper_of(genes, symbols):
+    """Gene 40 has other names. SHARED fits two genes, and OUTSIDE is the symbol of a gene that is not studied."""
+    names = [(gene, symbol, SYMBOL) for gene, symbol in zip(genes, symbols, strict=True)]
+    names += [("other", "OUTSIDE", SYMBOL), (genes[-1], "SHARED", ALIAS), (genes[-2], "SHARED", ALIAS)]
+    others = {"ENSG00000000040": ID, "FORMER": PREVIOUS, "OUTSIDE": ALIAS}
+    names += [(genes[40 % len(genes)], name, kind) for name, kind in others.items()]
+    return GeneMapper.of(pd.DataFrame(names, columns=["gene", "identifier", "kind"]))
+
+
+def ontology():
     ids = list(TERMS)
-    edges = pd.DataFrame({"child": ids[1:], "parent": [ids[0], ids[1], ids[0]]})
-    terms = pd.DataFrame({"term": ids, "name": TERMS.values(), "aspect": "process"})
-    hierarchy, row = Hierarchy.from_tables(terms, edges), np.arange(genes)
+    edges = pd.DataFrame({"child": ids[1:], "parent": [ids[0], ids[1], ids[0], ids[0]]})
+    return Hierarchy.from_tables(
+        pd.DataFrame({"term": ids, "name": TERMS.values(), "aspect": "process"}), edges
+    )
+
+
+def function_data(genes=200):
+    """The first four genes have odd names and no annotations. The study's last term cannot be predicted."""
+    ids, hierarchy, row = list(TERMS), ontology().subset(np.arange(4)), np.arange(genes)
     direct = np.column_stack([row >= 0, row % 4 == 0, row % 8 == 0, row % 5 == 0]) & (row >= 4)[:, None]
     labels, none = hierarchy.close(direct), sparse.csr_array(direct.shape, dtype=bool)
     names = np.array(ODD_GENES + [f"Y{each}" for each in row[4:]], dtype=object)
     symbols = np.array(ODD_GENES + [f"SYM{each}" for each in row[4:]], dtype=object)
     other = hierarchy.close((row == 1)[:, None] & (hierarchy.terms == ids[1]))
-    return FunctionData(hierarchy, names, symbols, labels, labels, direct[:, :1], (row >= 4) * 1, none, other)
+    return FunctionData(
+        hierarchy, names, symbols, labels, labels, direct[:, :1], (row >= 4) * (1 + row % 3), none, other
+    )
 
 
 def function_scores(data):
-    """Gene 0 belongs to the most specific term, gene 1 only to its parent, and gene 2 to the noise."""
+    """Gene 0 belongs to the most specific term, 1 only to its parent, and 2 to the noise. Gene 8 is missed."""
     rng = np.random.default_rng(0)
     scores = 0.7 * data.labels.toarray() + rng.uniform(0.02, 0.1, data.labels.shape)
     scores[:, 0], scores[:, 3] = 0.99, 0.15
     scores[0, 1:3], scores[1, 1:3], scores[2, 3] = (0.95, 0.9), (0.6, 0.05), 0.98
-    scores[5, 1:3] = 0.61, 0.02
+    scores[5, 1:3], scores[8, 1:3] = (0.61, 0.02), 0.001
     return data.hierarchy.cap(scores.astype(np.float32))
 
 
-def write_function_study(folder, data, name="yeast"):
+def function_lookup(data):
+    """Gene 8 also has a term that is too rare for the study."""
+    folds = FoldScores.of_fold(np.arange(len(data.genes)), function_scores(data), 0.5)
+    annotations = table_of_labels(data.labels, data.hierarchy, "IDA")
+    rare = annotations[:1].assign(gene=8, term=list(TERMS).index(RARE_TERM))
+    names = name_table(mapper_of(data.genes, data.symbols), data.genes, data.genes)
+    measured = folds.scores + np.random.default_rng(0).normal(0, 0.1, folds.scores.shape)
+    inputs = SimpleNamespace(
+        directory=GeneDirectory(data.genes, data.symbols, "about " + data.symbols, names),
+        hierarchy=ontology(),
+        annotation_table=pd.concat([annotations, rare], ignore_index=True),
+        evidence=as_evidence(pd.DataFrame(measured, data.genes)),
+        shared_words={},
+        old_terms={},
+        taxon="",
+    )
+    return build_lookup(data, inputs, folds, {"features": "table"})
+
+
+def write_function_study(folder, data, name="yeast", **evaluation):
     prior = np.tile(data.labels.mean(axis=0), (len(data.genes), 1)).astype(np.float32)
     metrics, rows = [], np.arange(len(data.genes))
     for method, scores in {"frequency": prior, METHOD: function_scores(data)}.items():
@@ -76,16 +122,16 @@ def write_function_study(folder, data, name="yeast"):
         metrics.append(tables["metrics"].assign(method=method))
         for file, table in tables.items():
             write_table(table, folder / folder_name(method) / f"{file}.tsv")
-    write_table(study_predictions(data, rows, scores), folder / "predictions.tsv.gz")
     for file, table in best_predictions(data, folds).items():
         write_table(table, folder / f"{file}.tsv")
     write_table(pd.concat(metrics), folder / "metrics.tsv")
     write_inputs(folder)
     settings = {
         "features": {MARKUP: {"network": "/home/me/table.tsv"}},
+        "annotations": "source:sgd-gaf-2022",
         "evidence": "experimental",
         "min_genes": 10,
-        "evaluation": {"folds": 3},
+        "evaluation": {"folds": 3} | evaluation,
         "methods": [{"name": METHOD, "method": "flat"}, {"name": "frequency", "method": "frequency"}],
     }
     return Study(name, folder, settings, function_registry.METHODS, FILES)
@@ -93,13 +139,36 @@ def write_function_study(folder, data, name="yeast"):
 
 def made_up_function_section(folder, genes=200, name="yeast"):
     data = function_data(genes)
-    return function_section(write_function_study(folder, data, name), data)
+    return function_section(write_function_study(folder, data, name), data, function_lookup(data))
+
+
+def made_up_time_split(folder, name):
+    """A later release gives the first 4 genes the most specific term."""
+    data, row = function_data(), np.arange(200)
+    gained = data.hierarchy.close((row < 4)[:, None] & (data.hierarchy.terms == "GO:0006364"))
+    data = replace(
+        data, truth=data.labels + gained, annotated=data.judged_aspects, judged_aspects=(row < 4)[:, None]
+    )
+    study = write_function_study(folder, data, name, later_annotations="later.gaf")
+    return function_section(study, data, function_lookup(data))
+
+
+def made_up_disease_section(folder, *arguments, **options):
+    genes = disease_genes()
+    study = write_disease_study(folder, *arguments, **options)
+    return disease_section(study, genes, mapper_of(genes["gene"].to_numpy(), genes["gene"]))
+
+
+def disease_genes():
+    names = ODD_GENES + [f"G{each}" for each in range(4, 400)]
+    genes = pd.DataFrame({"gene": names, "entrez_id": "", "annotation_count": np.arange(400) % 2 * 10})
+    return genes.assign(name="about " + genes["gene"])
 
 
 def write_disease_study(folder, known=30, candidates=None, name="myopathy"):
     """The odd genes are the best new ones. Gene 0 touches two known genes, and a third through gene 1."""
     row, rng = np.arange(400), np.random.default_rng(0)
-    names = np.array(ODD_GENES + [f"G{each}" for each in row[4:]], dtype=object)
+    names = disease_genes()["gene"].to_numpy(object)
     is_known = (row >= 4) & (row < 4 + known)
     data = DiseaseData(
         is_known.astype(np.int8),
@@ -120,7 +189,11 @@ def write_disease_study(folder, known=30, candidates=None, name="myopathy"):
         "curves": evaluation.curves(),
         "strata": evaluation.by_stratum(),
         "comparison": evaluation.comparison(),
-        "ranking": disease_ranking(names, data, scores[METHOD], candidates),
+        **disease_ranking(data, scores[METHOD], candidates),
+        "groups": pd.DataFrame({"group": ["even", "odd"], "known_genes": ["G4; G6", "G5"]}),
+        "left_out_links": pd.DataFrame(
+            {"gene": names[[0, 4]], "disease": "ORPHA:1", "title": MARKUP, "reason": "Orphanet"}
+        ),
         "partners": pd.DataFrame({"gene": names[[0, 0, 1]], "partner": names[4:7], "source": "ppi"}),
         f"{folder_name(METHOD)}/partition": pd.DataFrame(
             {"fold": 1, "draw": [1, 1, 2], "set": ["P", "RN", "P"]}
@@ -128,7 +201,6 @@ def write_disease_study(folder, known=30, candidates=None, name="myopathy"):
     }
     for file, table in tables.items():
         write_table(table, folder / f"{file}.tsv")
-    (folder / "verdict.txt").write_text(evaluation.verdict())
     write_inputs(folder)
     settings = {
         "known": {"phenotype": []},
@@ -139,26 +211,29 @@ def write_disease_study(folder, known=30, candidates=None, name="myopathy"):
     return Study(name, folder, settings, disease_registry.METHODS, FILES)
 
 
-def disease_ranking(names, data, scores, candidates):
-    reasons = {"terms": f"{MARKUP} +0.10", "domains": "", "partners": "=1+1 +0.30", "nearest_known": "G4; G5"}
-    resampled = pd.DataFrame({"0": scores.scores, "1": -scores.scores})
-    stages = []
-    for rows in (data.known, ~data.known):
-        tables = {
-            "settings": pd.DataFrame({"fold": [1]}),
-            "reasons": pd.DataFrame(reasons, np.flatnonzero(rows)),
-            "resampled": resampled[rows],
-        }
-        stages.append(Scores(scores.scores, scores.called, tables))
-    genes = pd.DataFrame(
-        {"gene": names, "name": MARKUP, "entrez_id": "", "annotation_count": data.annotation_count}
+def disease_ranking(data, scores, candidates):
+    """The tables `ranking` and `candidates`."""
+    stages = [
+        Scores(scores.scores, scores.called, {"settings": pd.DataFrame({"fold": [1]})}) for _ in range(2)
+    ]
+    stages[1].tables["resampled"] = pd.DataFrame({"0": scores.scores, "1": -scores.scores})[~data.known]
+    ranking = ranking_table(disease_genes(), data, *stages)
+    ranking = ranking.assign(
+        reasons="LOEUF 0.12 (lowest 3% of genes); partner of =1+1",
+        terms=f"{MARKUP} +0.10",
+        partners="=1+1 +0.30",
+        nearest_known="G4; G5",
+        group=np.where(ranking.index % 2, "odd", "even"),
+        other_diseases=f"{MARKUP} OMIM:123456",
+        known_for=np.where(ranking["known"], "Myopathy 1 OMIM:654321", ""),
     )
-    ranking = ranking_table(genes, data, *stages)
-    ranking["other_diseases"] = f"{MARKUP} OMIM:123456"
-    return with_candidates(ranking, candidates and pd.DataFrame({"gene": candidates, "not_ranked": ""}))[0]
+    if candidates:
+        candidates = pd.DataFrame(candidates, columns=["gene", "not_ranked", "input_effect", "input_note"])
+    return dict(zip(("ranking", "candidates"), with_candidates(ranking, candidates), strict=True))
 
 
 def write_inputs(folder):
-    ledger = Ledger({"format": "GAF"})
+    ledger, links = Ledger({"format": "GAF", "release": "2022-05-17"}), Ledger()
+    links.count("Orphanet links left out", 2)
     ledger.count("genes not matched", 1234, [MARKUP])
-    write_table(inputs_table({"annotations": ledger}), folder / "inputs.tsv")
+    write_table(inputs_table({"annotations": ledger, "known": links}), folder / "inputs.tsv")

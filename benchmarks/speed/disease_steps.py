@@ -39,4 +39,4 @@ def rows(folder: Path, study: DiseaseStudy) -> Iterator[Row]:
     report = Study(
         "yeast", folder / "results/disease/yeast", study.model_dump(exclude_none=True), METHODS, []
     )
-    yield step("report: disease", size, partial(disease_section, report))
+    yield step("report: disease", size, partial(disease_section, report, genome.genes, genome.mapper))

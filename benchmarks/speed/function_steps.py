@@ -26,6 +26,7 @@ from genelore.report.study import Study
 from genelore.studies.function.data import FunctionData
 from genelore.studies.function.fold_scores import FoldScores
 from genelore.studies.function.held_out import evaluate_function_method
+from genelore.studies.function.lookup import Lookup
 from genelore.studies.function.training import train_function_method
 
 FOLD = 1
@@ -50,7 +51,9 @@ def rows(folder: Path, study: FunctionStudy) -> Iterator[Row]:
         "features: one dense table": lambda: DenseTable().fit(evidence),
         **{f"method: {method}": partial(one_fold, data, evidence, method) for method in ON_ALL_TERMS},
         **_scoring_steps(data, fold),
-        "report: function": partial(function_section, report, data),
+        "report: function": partial(
+            function_section, report, data, Lookup.load(report.folder / "lookup.npz")
+        ),
     }
     size = f"{len(data.genes):,} genes by {len(data.hierarchy):,} terms"
     yield from (step(name, size, run) for name, run in steps.items())

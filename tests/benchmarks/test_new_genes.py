@@ -3,7 +3,7 @@ import pytest
 
 from benchmarks.new_genes.hits import hits_table
 from genelore.pipeline_files import PIPELINE
-from genelore.report.patient_section import BENCHMARK
+from genelore.report.patient_section import BENCHMARK, SIMPLE_METHODS
 from genelore.storage import read_result
 from genelore.studies.disease.verdict import FEW_GENES_BENCHMARK
 
@@ -15,10 +15,14 @@ def test_the_quoted_figures_are_those_of_the_tables():
     for key in (("this disease", "top 10"), ("no known disease", "top 100")):
         row = rows.set_index(["gene_had", "among"]).loc[key]
         assert f"in {row['share']:.0%} of {row['cases']}" in BENCHMARK
+    rows = read_result(TABLES / "patients.tsv").query("half == 'test'")
+    shares = rows.set_index(["method", "gene_had", "among"])["share"]
+    assert f"{shares['Phrank', 'this disease', 'top 10']:.0%} among its first 10," in SIMPLE_METHODS
+    assert f" {shares['mis_z', 'no known disease', 'top 100']:.0%} among its first 100" in SIMPLE_METHODS
     rows = read_result(TABLES / "few_known_genes.tsv").query("known_genes == '1 or 2'").set_index("method")
     shares = rows["hits"] / rows["sought"]
     assert f"had {shares['ensemble']:.0%} of" in FEW_GENES_BENCHMARK
-    assert f"random_walk {shares['random_walk']:.0%}" in FEW_GENES_BENCHMARK
+    assert f"network {shares['random_walk']:.0%}" in FEW_GENES_BENCHMARK
 
 
 def test_hits_are_counted_among_the_listed_genes_only():

@@ -3,23 +3,16 @@ from xml.etree import ElementTree
 import numpy as np
 import pandas as pd
 import pytest
-from made_up_results import (
-    METHOD,
-    PROVENANCE,
-    function_data,
-    made_up_function_section,
-    write_disease_study,
-    write_function_study,
-)
+from made_up_results import METHOD, PROVENANCE, made_up_disease_section, made_up_function_section
+from scipy import sparse
 
 from genelore.pipeline_files import PIPELINE
-from genelore.report import function_lookup
-from genelore.report.disease_section import disease_section
-from genelore.report.function_lookup import NEW, embedded, read_predictions
+from genelore.report import embedded_scores
+from genelore.report.comparison import Metric, compare
 from genelore.report.function_section import BACK_TEST as FUNCTION_BACK_TEST
 from genelore.report.function_section import calibration_checks
-from genelore.report.page import Section, render_page, sets_left_out, summary
-from genelore.report.verdict import Metric, compare
+from genelore.report.page import render_page, sets_left_out, summary_text
+from genelore.report.section import Section
 
 NA = (np.nan,) * 3
 
@@ -36,17 +29,17 @@ def compared(own, strong=(0.5, 0.45, 0.55), baselines=("weak", "strong"), paired
 @pytest.mark.parametrize(
     ("own", "paired_win", "words"),
     [
-        ((0.7, 0.6, 0.8), None, "clearly beats the strongest baseline, strong"),
+        ((0.7, 0.6, 0.8), None, "clearly better"),
         ((0.6, 0.54, 0.7), None, "could be chance"),
         ((0.6, np.nan, np.nan), None, "could be chance"),
-        ((0.6, 0.54, 0.7), True, "clearly beats"),
+        ((0.6, 0.54, 0.7), True, "clearly better"),
         ((0.7, 0.6, 0.8), False, "could be chance"),
-        ((0.5, 0.4, 0.6), None, "does not beat the baseline strong"),
+        ((0.5, 0.4, 0.6), None, "no better"),
         (NA, None, "could not be measured: 3 genes"),
     ],
 )
-def test_verdict(own, paired_win, words):
-    assert words in compared(own, paired_win=paired_win).verdict
+def test_conclusion(own, paired_win, words):
+    assert words in compared(own, paired_win=paired_win).conclusion
 
 
 def test_a_method_is_not_its_own_baseline_and_nor_is_one_without_a_figure():
@@ -69,14 +62,6 @@ def test_scores_are_called_probabilities_only_as_far_as_they_were_checked(bins, 
     assert [(check["holds"], check["highest"]) for check in calibration_checks(table)] == expected
 
 
-@pytest.fixture(scope="module")
-def predicted(tmp_path_factory):
-    data = function_data()
-    study = write_function_study(tmp_path_factory.mktemp("function"), data)
-    predictions = read_predictions(study.folder / "predictions.tsv.gz", data)
-    return data, predictions
-
-
 def test_the_function_page_quotes_the_back_test_of_the_benchmark():
     table = pd.read_csv(PIPELINE / "results/benchmarks/function_lists.tsv", sep="\t")
     table = table.query("method == 'ensemble' and part == 'all' and rows == 200").set_index("list")
@@ -84,19 +69,21 @@ def test_the_function_page_quotes_the_back_test_of_the_benchmark():
         assert quoted == {column: round(table.loc[name, column]) for column in quoted}
 
 
-def test_a_large_study_keeps_every_gene_and_each_terms_best_new_genes(predicted, monkeypatch):
-    data, predictions = predicted
-    listed = predictions.nsmallest(2, "gain")
-    monkeypatch.setattr(function_lookup, "MOST_EMBEDDED", 400)
-    kept = embedded(predictions, data, listed)
-    new = predictions[predictions["status"] == NEW]
-    assert len(kept) <= 400 < len(predictions)
-    assert kept["gene"].nunique() == len(data.genes)
-    assert {*listed.index, *new.groupby("term")["score"].idxmax()} <= set(kept.index)
+@pytest.mark.parametrize("count", [1, 3, 20])
+def test_the_first_of_each_row_are_those_of_a_stable_sort(count):
+    values = np.random.default_rng(count).integers(0, 5, (30, 12)).astype(np.float32)
+    ranks = pd.DataFrame(values).where(values > 0).rank(axis=1, ascending=False, method="first")
+    found = embedded_scores.first_of_rows(sparse.csr_array(values), count).toarray()
+    assert (found == ranks.where(ranks <= count, 0).to_numpy()).all()
+
+
+def test_studies_of_one_genome_share_its_names_on_the_page(tmp_path):
+    section = made_up_disease_section(tmp_path)
+    assert render_page([section, section], PROVENANCE).count(section.data["names"]["columns"]["name"]) == 1
 
 
 def test_figures_are_saved_as_svg_with_names_as_text(tmp_path):
-    section = disease_section(write_disease_study(tmp_path))
+    section = made_up_disease_section(tmp_path)
     section.save(tmp_path / "section.json", tmp_path / "figures")
     drawn = {path.stem: ElementTree.parse(path) for path in (tmp_path / "figures").iterdir()}
     assert drawn.keys() == {"recovery", "roc", "precision_recall", "strata", "partition"}
@@ -115,9 +102,9 @@ def test_sets_too_small_for_a_study_are_named(tmp_path):
 def test_tiny_studies_say_why_they_have_no_figure(tmp_path):
     sections = [
         made_up_function_section(tmp_path / "function", genes=9),
-        disease_section(write_disease_study(tmp_path / "disease", known=3)),
+        made_up_disease_section(tmp_path / "disease", known=3),
     ]
-    page, text = render_page(sections, PROVENANCE), summary(sections, "results/report.html")
+    page, text = render_page(sections, PROVENANCE), summary_text(sections, "results/report.html")
     for reason in ("could not be measured: 5 held-out genes", "could not be measured: only 3 genes"):
         assert reason in page and reason in text
     assert text.endswith("Report: results/report.html\n")

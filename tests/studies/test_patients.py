@@ -12,16 +12,16 @@ from made_up_patients import (
     ORGANS,
     SIGNS,
     SIGNS_OF_GENE,
+    made_up_patient_section,
     prepared,
     ranked,
     write_patient_project,
-    write_patient_study,
 )
 from made_up_project import GENES
 
 from genelore.config.model import load_config
 from genelore.errors import InputError
-from genelore.report.patient_section import patient_section
+from genelore.storage import read_result
 from genelore.studies.check import check_studies
 
 OF_GENE1 = list(SIGNS_OF_GENE["GENE1"])
@@ -156,9 +156,9 @@ def test_a_cohorts_cases_do_not_touch_each_other_and_the_poor_ones_are_named(ran
 
 @pytest.mark.parametrize(("candidate", "rows"), [("GENE1", [1, 0]), ("GENE100", [0, 1])])
 def test_a_list_may_be_empty(tmp_path, candidate, rows):
-    study = write_patient_study(tmp_path, ["one"], candidates=[candidate])
-    assert [len(study.table(f"{name}.tsv")) for name in ("match_list", "discovery_lists")] == rows
-    assert [line.endswith(candidate) for line in patient_section(study).headlines[:2]] == rows
+    section = made_up_patient_section(tmp_path, ["one"], candidates=[candidate])
+    assert [len(read_result(tmp_path / f"{name}.tsv")) for name in ("match_list", "discovery_lists")] == rows
+    assert [line.endswith(candidate) for line in section.summary.highlights] == rows
 
 
 def test_solved_cases_are_measured_and_their_genes_change_no_score(rank):

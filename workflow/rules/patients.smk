@@ -69,6 +69,8 @@ rule rank_for_patients:
 rule patient_section:
     input:
         rules.rank_for_patients.output,
+        genome=genome,
+        disease_inputs=disease_inputs,
         metrics=rules.rank_for_patients.output.metrics,
     output:
         f"{DISEASE_WORK}/report.json",

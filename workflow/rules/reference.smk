@@ -181,8 +181,8 @@ rule annotate_proteome:
 
 rule proteome_section:
     input:
-        unpack(scoring_files),
-        tables=rules.annotate_proteome.output,
+        rules.annotate_proteome.output,
+        lookup=rules.annotate_proteome.output.lookup,
     output:
         section=f"{FUNCTION_WORK}/report.json",
         figures=figure_folder("function"),
@@ -199,7 +199,6 @@ rule proteome_section:
     params:
         name=lambda wildcards: study_name(CONFIG.function, wildcards.study),
         settings=lambda wildcards: FUNCTION_STUDIES[wildcards.study].model_dump_json(exclude_none=True),
-        excerpt=lambda wildcards: excerpt(FUNCTION_STUDIES[wildcards.study], ANNOTATION_KEYS),
         files=lambda wildcards: files_in(FUNCTION_STUDIES[wildcards.study]),
         templates=page_files("templates"),
         code=code("proteome_section"),

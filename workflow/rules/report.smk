@@ -13,6 +13,7 @@ rule function_section:
         ),
         [rules.select_terms.output.inputs, *rules.function_predictions.output, *rules.best_predictions.output],
         data=rules.select_terms.output.data,
+        lookup=rules.build_lookup.output[0],
         metrics=rules.function_metrics.output[0],
     output:
         section=f"{FUNCTION_WORK}/report.json",
@@ -40,7 +41,8 @@ rule function_section:
 rule disease_section:
     input:
         partitions,
-        [*rules.evaluate_disease.output, *rules.rank_genes.output],
+        [*rules.evaluate_disease.output, *rules.rank_genes.output, *rules.select_known_genes.output],
+        genome=genome,
         metrics=rules.evaluate_disease.output.metrics,
     output:
         section=f"{DISEASE_WORK}/report.json",
@@ -57,6 +59,7 @@ rule disease_section:
         name=lambda wildcards: study_name(CONFIG.disease, wildcards.study),
         settings=lambda wildcards: disease_study(wildcards).model_dump_json(exclude_none=True),
         files=lambda wildcards: files_in(disease_study(wildcards)),
+        is_one_of_many=lambda wildcards: disease_study(wildcards).known.is_many,
         templates=page_files("templates"),
         code=lambda wildcards: code("disease_section", *entries_of(disease_study(wildcards), DISEASE_METHODS)),
     script:

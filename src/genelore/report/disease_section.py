@@ -1,22 +1,34 @@
 """A disease study's part of the report."""
 
-from dataclasses import replace
 from typing import Any
 
 import pandas as pd
 
 from genelore.disease.draws import LEAST_KNOWN
+from genelore.evaluation.disease_recovery import TOP
+from genelore.genes.mapper import GeneMapper
 from genelore.report import figures
-from genelore.report.page import Section, columns_of, study_section
-from genelore.report.study import Study, unguarded
-from genelore.report.verdict import Metric, compare
+from genelore.report.comparison import Comparison, Metric
+from genelore.report.embedded_ranking import MOST_DETAILED, embedded_ranking
+from genelore.report.section import (
+    AGAINST,
+    EVIDENCE,
+    HOW_OFTEN,
+    LEARNT_FROM,
+    Section,
+    Summary,
+    accuracy_facts,
+    compared,
+    study_section,
+)
+from genelore.report.study import Study
 from genelore.studies.disease.gene_lists import LIST_TITLES, NO_KNOWN_DISEASE, OTHER_DISEASE
 from genelore.studies.disease.verdict import FEW_GENES_BENCHMARK
 
 RECALL = Metric(
     "recall_at_100",
     "Recall in the top 100",
-    "The share of held-out disease genes ranked that high among all new genes.",
+    "The share of hidden disease genes ranked that high among all new genes.",
 )
 LIST_RECALLS = (
     Metric(
@@ -31,10 +43,10 @@ LIST_RECALLS = (
     ),
 )
 GENOME_METRICS = (
-    Metric("auroc", "AUROC", "How often a held-out disease gene outscores another gene. Chance is 0.5."),
+    Metric("auroc", "AUROC", "How often a hidden disease gene outscores another gene. Chance is 0.5."),
     Metric(
         "auroc_within_strata",
-        "AUROC, equally annotated",
+        "AUROC among equally annotated genes",
         "The same among genes with about as many GO annotations, where being well studied helps less.",
     ),
     Metric("average_precision", "Average precision", "How clean the top of the ranking is."),
@@ -44,11 +56,10 @@ BACK_TEST = {
     NO_KNOWN_DISEASE: {"hits_per_100": 4, "share_found": 0.08},
     OTHER_DISEASE: {"hits_per_100": 2, "share_found": 0.06},
 }
-FOR_ALL_GENES = [
-    *("gene", "score", "rank", "novel_rank", "list", "list_rank", "candidate_rank"),
-    *("known", "negative", "already_linked", "mostly_fame"),
-]
-MOST_EXPLAINED, MOST_PARTNERS = 1000, 12
+EXPECT_LESS = (
+    "Expect less: known genes are easier to find. In a test on eight human phenotypes as known in 2020, about "
+    "{hits_per_100} of the first 100 genes with no known disease were confirmed by 2025."
+)
 PUDI_SETS = {
     "P": "known (P)",
     "LP": "likely positive (LP)",
@@ -58,112 +69,109 @@ PUDI_SETS = {
 }
 
 
-def disease_section(study: Study) -> Section:
-    ranking, comparison = study.table("ranking.tsv"), study.table("comparison.tsv")
-    new = ranking[~ranking["known"]]
-    has_candidates, has_lists = "candidate_rank" in ranking, "list" in ranking
-    first = (
-        new[new["candidate_rank"].notna()] if has_candidates else new[new["already_linked"].fillna("") == ""]
-    )
-    of_all_genes, *of_lists = (study.folder / "verdict.txt").read_text(encoding="utf-8").splitlines()
-    lists = {name: {"title": title} for name, title in LIST_TITLES.items() if has_lists}
-    for gene_list, verdict in zip(lists.values(), of_lists, strict=False):  # an untested study has none
-        gene_list["verdict"] = verdict.removeprefix(f"{gene_list['title']}: ")
-    facts = {
+def disease_section(
+    study: Study, genes: pd.DataFrame, mapper: GeneMapper, is_one_of_many: bool = False
+) -> Section:
+    """`genes` and `mapper` are the genome's. A study of one set among many takes less room on the page."""
+    ranking = study.table("ranking.tsv")
+    lists = list(LIST_TITLES) if "list" in ranking else []
+    paired_wins = study.table("comparison.tsv").groupby("metric")["beats"].all().to_dict()
+    facts: dict[str, Any] = accuracy_facts(
+        study, (RECALL, *(LIST_RECALLS if lists else ()), *GENOME_METRICS), paired_wins
+    ) | {
         "genes": len(ranking),
         "known": ranking["known"].sum(),
-        "candidates": ranking["candidate_rank"].count() if has_candidates else 0,
-        "columns": list(ranking),
-        "explained": MOST_EXPLAINED,
-        "recovered": of_all_genes,
-        "lists": lists,
+        "candidates": ranking["candidate_rank"].count() if "candidate_rank" in ranking else 0,
+        "unranked": _unranked_candidates(study) if "candidate_rank" in ranking else {},
+        "detailed": MOST_DETAILED,
+        "has_all_reasons": not is_one_of_many,
+        "lists": {name: _list_facts(study, name, paired_wins) for name in lists},
+        "left_out": _left_out(study),
         "back_test": BACK_TEST,
     }
-    section = study_section(
-        "disease",
-        study,
-        (RECALL, *(LIST_RECALLS if has_lists else ()), *GENOME_METRICS),
-        highlights=list(first["gene"].head(5)),
-        figures=_figures(study),
-        data=_explorer_data(study, ranking) | {"lists": lists},
-        facts=facts,
-        paired_wins=dict(comparison.groupby("metric")["beats"].all()),
-    )
-    headlines = [FEW_GENES_BENCHMARK] if facts["known"] < LEAST_KNOWN else _headlines(study, has_lists)
-    return replace(section, headlines=headlines)
+    summary = _summary(study, facts["comparisons"][0], ranking)
+    page_data = embedded_ranking(study, ranking, genes, mapper, is_one_of_many)
+    return study_section("disease", "disease", study, summary, facts, _figures(study), page_data)
 
 
-def _headlines(study: Study, has_lists: bool) -> list[str]:
-    """For the overview and the terminal: recall and AUROC of all new genes, and the hits in each list's top 100."""
-    table = study.table("metrics.tsv")
-    lines = [
-        str(compare(table, metric, study.first_method, study.baselines))
-        for metric in (RECALL, GENOME_METRICS[0])
-    ]
-    titles = (
-        {f"_{name}": title for name, title in LIST_TITLES.items()} if has_lists else {"": "All new genes"}
+def _summary(study: Study, recall: Comparison, ranking: pd.DataFrame) -> Summary:
+    new, known = ranking[~ranking["known"]], ranking["known"].sum()
+    lines = {EVIDENCE: f"{study.evidence}.", LEARNT_FROM: _known_genes(study, known)}
+    if known < LEAST_KNOWN:
+        lines["In a benchmark"] = FEW_GENES_BENCHMARK
+    if recall.outcome != "unmeasured":
+        if is_time_split := "later_associations" in study.settings["evaluation"]:
+            test = f"Of the genes that a later release added, {recall.own.value:.0%} were"
+        else:
+            test = f"When known genes were hidden, {recall.own.value:.0%} of them came back"
+        lines[HOW_OFTEN] = f"{test} among the first {TOP}; by chance, {min(TOP / len(new), 1):.1%} would."
+        if recall.baseline:
+            lines[AGAINST] = (
+                f"The best was {study.phrase(recall.baseline.method)}: {recall.baseline.value:.0%}."
+            )
+        if not is_time_split:
+            lines["New genes"] = EXPECT_LESS.format(**BACK_TEST[NO_KNOWN_DISEASE])
+    is_first = (
+        new["candidate_rank"].notna() if "candidate_rank" in new else new["already_linked"].fillna("") == ""
     )
-    for suffix, title in titles.items():
-        hits = compare(table, Metric(f"hits_per_100{suffix}", title, ""), study.first_method, study.baselines)
-        if hits.baseline:
-            rival = f"{hits.baseline.value:.1f} for {hits.baseline.method}"
-            lines.append(f"{title}: {hits.own.value:.1f} held-out genes per 100 listed, against {rival}")
-    return lines
+    first = ", ".join(new["gene"][is_first].head(5))
+    return Summary(recall.outcome, recall.conclusion, lines, [f"First in the list: {first}"] if first else [])
+
+
+def _known_genes(study: Study, count: int) -> str:
+    settings, phenotype = study.settings["known"], study.said_of("known").get("phenotype")
+    file = next(filter(None, map(settings.get, ("gene_list", "associations", "sets"))), None)
+    genes = f"{count:,} known gene{'s' * int(count != 1)}{f' of {phenotype}' if phenotype else ''}"
+    return f"{genes} ({study.origin('known', file) if file else 'listed in the config'})."
+
+
+def _left_out(study: Study) -> list[str]:
+    """Of the known genes' links, as in `491 Orphanet links`."""
+    rows = study.inputs.query("input == 'known' and count > 0")
+    rows = rows[rows["what"].str.contains("links.* left out$|^excluded genes")]
+    kinds = rows["what"].str.removesuffix(" left out")
+    return [f"{count:,.0f} {kind}" for kind, count in zip(kinds, rows["count"], strict=True)]
+
+
+def _list_facts(study: Study, name: str, paired_wins: dict[str, bool]) -> dict[str, Any]:
+    hits = Metric(f"hits_per_100_{name}", LIST_TITLES[name], "")
+    return {
+        "title": LIST_TITLES[name],
+        "hits": compared(study, hits, paired_wins.get(f"recall_at_100_{name}")),
+    }
+
+
+def _unranked_candidates(study: Study) -> dict[str, list[str]]:
+    """By the reason why."""
+    candidates = study.text_table("candidates.tsv")
+    return candidates[candidates["not_ranked"] != ""].groupby("not_ranked")["gene"].agg(list).to_dict()
 
 
 def _figures(study: Study) -> dict[str, str]:
     looks, drawn = figures.method_looks(study.methods, study.baselines), {}
-    if curves := dict(list(study.table("curves.tsv").groupby("method", sort=False))):
-        drawn["recovery"] = figures.curves(
-            curves, "top", "recall", looks, xlabel="Genes taken from the top", ylabel="Recall", xscale="log"
-        )
-        drawn["roc"] = figures.curves(
-            curves, "false_positive_rate", "recall", looks, xlabel="False positive rate", ylabel="Recall"
-        )
-        drawn["precision_recall"] = figures.curves(
-            curves, "recall", "precision", looks, xlabel="Recall", ylabel="Precision"
-        )
-    strata = study.table("strata.tsv").dropna(subset="auroc")
-    if len(strata):
-        by_method = dict(list(strata.groupby("method", sort=False)))
-        drawn["strata"] = figures.strata(
-            by_method, looks, xlabel="GO annotations of the gene", ylabel="AUROC"
+    if len(table := study.table("curves.tsv")):
+        curves, recall = dict(list(table.groupby("method", sort=False))), figures.share_axis("Recall")
+        plots = {
+            "recovery": {
+                "top": figures.logarithmic_axis("Genes taken from the top", table["top"]),
+                "recall": recall,
+            },
+            "roc": {"false_positive_rate": figures.share_axis("False positive rate"), "recall": recall},
+            "precision_recall": {"recall": recall, "precision": figures.share_axis("Precision")},
+        }
+        drawn = {name: figures.curves(curves, axes, looks) for name, axes in plots.items()}
+    if len(strata := study.table("strata.tsv").dropna(subset="auroc")):
+        places, names = pd.factorize(strata["annotations"].str.replace(" to ", "\N{EN DASH}"))
+        by_method = dict(list(strata.assign(place=places).groupby("method", sort=False)))
+        axes = {
+            "place": figures.category_axis("GO annotations of the gene", list(names)),
+            "auroc": figures.share_axis("AUROC"),
+        }
+        drawn["strata"] = figures.curves(
+            by_method, axes, looks, ((-1, len(names)), (0.5, 0.5)), has_dots=True
         )
     for name in [name for name, method in study.methods.items() if study.registry[method].partitions][:1]:
         sizes = study.table("partition.tsv", name).groupby(["fold", "draw"])["set"].value_counts()
         means = sizes.unstack(fill_value=0).mean().reindex(PUDI_SETS, fill_value=0).rename(PUDI_SETS)
-        drawn["partition"] = figures.bars(means, "{:.0f}", xlabel="Genes in a training set")
+        drawn["partition"] = figures.bars(means, "{:.0f}", "Genes in a training set")
     return drawn
-
-
-def _explorer_data(study: Study, ranking: pd.DataFrame) -> dict[str, Any]:
-    """Every gene's place. Reasons, which are bulky, only for the first of each list that the page offers."""
-    groups = [~ranking["known"], ranking["known"]]
-    groups += [ranking["list"] == name for name in LIST_TITLES if "list" in ranking]
-    groups += [ranking["candidate_rank"].notna()] if "candidate_rank" in ranking else []
-    explained = sorted({row for group in groups for row in ranking.index[group][:MOST_EXPLAINED]})
-    ranking = ranking.round(3)
-    return {
-        "genes": columns_of(ranking.filter(FOR_ALL_GENES)),
-        "explained": columns_of(
-            ranking.loc[explained]
-            .drop(columns=[*FOR_ALL_GENES, "numbers"], errors="ignore")
-            .reset_index(names="row")
-        ),
-        "links": columns_of(_links_to_known(study, ranking)),
-    }
-
-
-def _links_to_known(study: Study, ranking: pd.DataFrame) -> pd.DataFrame:
-    """For each linked gene, how many known genes it touches and the best ranked of them, as rows of the ranking."""
-    named = pd.read_csv(study.folder / "partners.tsv", sep="\t", dtype=str, na_filter=False)
-    rows = pd.Index(ranking["gene"]).get_indexer
-    links = pd.DataFrame({end: rows(unguarded(named[end])) for end in ("gene", "partner")})
-    partners = links.drop_duplicates().sort_values("partner").groupby("gene")["partner"].agg(list)
-    return pd.DataFrame(
-        {
-            "row": partners.index,
-            "count": partners.map(len),
-            "best": [each[:MOST_PARTNERS] for each in partners],
-        }
-    )

@@ -1,118 +1,127 @@
-"""Plots as SVG. Series differ by dash as well as by colour, from Okabe and Ito's colour-blind safe set."""
+"""Plots as SVG with editable text. They are drawn by templates: a plotting library took most of a section's time.
 
-import io
-from collections.abc import Callable, Collection, Mapping
-from functools import wraps
+Series differ by dash as well as by colour. Green and amber are not used, as they mean known and new on the page.
+"""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
 from itertools import cycle
 from typing import Any
 
-import matplotlib
+import numpy as np
 import pandas as pd
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
+
+from genelore.report.rendering import TEMPLATES
 
 BLUE, GREY = "#0072b2", "#6b7280"
-METHOD_COLOURS = (BLUE, "#d55e00", "#009e73", "#cc79a7", "#56b4e9", "#e69f00")
-METHOD_DASHES = ("-", (0, (7, 1.5)), (0, (5, 1, 1, 1, 1, 1)), (0, (2.5, 1)), (0, (9, 1, 2, 1)))
-BASELINE_LOOKS = (("#222222", "--"), (GREY, ":"), (GREY, "-."), ("#a8aeb8", "-"))
-STYLE: Any = {
-    "text.parse_math": False,
-    "svg.fonttype": "none",
-    "svg.hashsalt": "genelore",
-    "font.size": 9.5,
-    "axes.spines.top": False,
-    "axes.spines.right": False,
-    "axes.edgecolor": "#9ca3af",
-    "xtick.color": "#4b5563",
-    "ytick.color": "#4b5563",
-    "legend.frameon": False,
-    "legend.fontsize": 8.5,
-    "legend.handlelength": 2.6,
-}
-
-Looks = Mapping[str, dict[str, Any]]
+METHOD_COLOURS = (BLUE, "#cc79a7", "#56b4e9", "#332288")
+METHOD_DASHES = ("none", "12 3", "9 2 2 2 2 2", "5 2", "16 2 4 2")
+BASELINE_COLOURS = ("#222222", GREY, "#a8aeb8")
+BASELINE_DASHES = ("6 3", "2 2", "none", "7 2 2 2")
+LEFT, RIGHT, TOP, BOTTOM = 56, 440, 10, 260
+LONGEST_BAR, LONGEST_LABEL = 230, 22
 
 
-def method_looks(methods: Collection[str], baselines: Collection[str]) -> Looks:
+@dataclass(frozen=True)
+class Look:
+    colour: str
+    dash: str
+    width: float
+
+
+@dataclass(frozen=True)
+class Axis:
+    """It runs from its first tick to its last."""
+
+    title: str
+    ticks: Mapping[float, str]
+    is_logarithmic: bool = False
+
+    def places(self, values: Any, start: float, end: float) -> np.ndarray:
+        ends, values = np.array([min(self.ticks), max(self.ticks)]), np.array(values, dtype=float)
+        if self.is_logarithmic:
+            ends, values = np.log(ends), np.log(values.clip(min=ends[0]))
+        return np.interp(values, ends, [start, end]).round(1)
+
+
+def share_axis(title: str) -> Axis:
+    return Axis(title, {tick / 5: f"{tick / 5:.1f}" for tick in range(6)})
+
+
+def logarithmic_axis(title: str, values: pd.Series) -> Axis:
+    powers = np.log10(values[values > 0])
+    lowest = int(np.floor(powers.min()))
+    highest = max(int(np.ceil(powers.max())), lowest + 1)
+    return Axis(title, {10.0**power: f"{10**power:,}" for power in range(lowest, highest + 1)}, True)
+
+
+def category_axis(title: str, names: Sequence[str]) -> Axis:
+    """The names stand at 0, 1, 2 and so on."""
+    return Axis(title, {-0.5: "", **dict(enumerate(names)), len(names) - 0.5: ""})
+
+
+def method_looks(methods: Collection[str], baselines: Collection[str]) -> dict[str, Look]:
     """One look per method for all of a study's plots. Baselines are grey."""
-    colours, greys = zip(cycle(METHOD_COLOURS), cycle(METHOD_DASHES)), cycle(BASELINE_LOOKS)
-    looks = {}
-    for name in methods:
-        colour, dash = next(greys if name in baselines else colours)
-        looks[name] = {"color": colour, "linestyle": dash, "linewidth": 1.3 if name in baselines else 2}
-    return looks
+    colours = zip(cycle(METHOD_COLOURS), cycle(METHOD_DASHES))
+    greys = zip(cycle(BASELINE_COLOURS), cycle(BASELINE_DASHES))
+    return {
+        name: Look(*next(greys), 1.4) if name in baselines else Look(*next(colours), 2.4) for name in methods
+    }
 
 
-def as_svg(draw: Callable[..., None]) -> Callable[..., str]:
-    """Turn a function that draws on its first argument into one that returns the SVG."""
-
-    @wraps(draw)
-    def render(*arguments: Any, **labels: Any) -> str:
-        with matplotlib.rc_context(STYLE):
-            figure, text = Figure(figsize=(4.8, 3.7), layout="constrained"), io.StringIO()
-            axes = figure.subplots()
-            draw(axes, *arguments)
-            axes.set(**labels)
-            if axes.get_xscale() == "log":  # Its own tick labels are mathtext.
-                axes.xaxis.set_major_formatter("{x:,.0f}")
-                axes.minorticks_off()
-            figure.savefig(text, format="svg", metadata={"Date": None})
-        return text.getvalue()
-
-    return render
+def curves(
+    tables: Mapping[str, pd.DataFrame],
+    columns: Mapping[str, Axis],
+    looks: Mapping[str, Look],
+    guide: tuple[Sequence[float], Sequence[float]] = ((), ()),
+    has_dots: bool = False,
+) -> str:
+    """A line for each method's table. `columns` are those for x and y, and `guide` is a faint line's x and y."""
+    (x, x_axis), (y, y_axis) = columns.items()
+    series = [
+        {"name": _label(name), "look": looks[name], "points": _points(x_axis, y_axis, table[x], table[y])}
+        for name, table in tables.items()
+    ]
+    return _plot(x_axis, y_axis, guide, series=series[::-1], legend=series, has_dots=has_dots, cloud=[])
 
 
-@as_svg
-def curves(axes: Axes, tables: Mapping[str, pd.DataFrame], x: str, y: str, looks: Looks) -> None:
-    _lines(axes, tables, x, y, looks)
-    axes.set_ylim(0, 1.02)
+def calibration(tables: Mapping[str, pd.DataFrame], looks: Mapping[str, Look]) -> str:
+    columns = {"score": share_axis("Score"), "observed": share_axis("Share that was right")}
+    return curves(tables, columns, looks, guide=((0, 1), (0, 1)), has_dots=True)
 
 
-@as_svg
-def calibration(axes: Axes, tables: Mapping[str, pd.DataFrame], looks: Looks) -> None:
-    _diagonal(axes)
-    _lines(axes, tables, "score", "observed", looks, marker="o", markersize=3.5)
+def terms_against_chance(terms: pd.DataFrame) -> str:
+    x = logarithmic_axis("Share of genes with the term", pd.Series([1, *terms["prior"]]))
+    y, chance = share_axis("Average precision of the term"), np.geomspace(min(x.ticks), 1, 50).tolist()
+    cloud = _points(x, y, terms["prior"], terms["ap"])
+    return _plot(x, y, (chance, chance), series=[], legend=[], has_dots=False, cloud=cloud)
 
 
-@as_svg
-def strata(axes: Axes, tables: Mapping[str, pd.DataFrame], looks: Looks) -> None:
-    axes.axhline(0.5, color="#d1d5db", linewidth=1)
-    _lines(axes, tables, "annotations", "auroc", looks, marker="o", markersize=3.5)
-    axes.set_ylim(0, 1.02)
-    axes.tick_params(axis="x", labelrotation=30, labelsize=8)
+def bars(values: pd.Series, number_format: str, title: str) -> str:
+    lengths = (LONGEST_BAR * values.clip(lower=0) / (values.max() or 1)).round(1)
+    rows = zip(map(_label, values.index), lengths, map(number_format.format, values), strict=True)
+    return TEMPLATES.get_template("bars.svg").render(bars=list(rows), title=title, colour=BLUE)
 
 
-@as_svg
-def terms_against_chance(axes: Axes, terms: pd.DataFrame) -> None:
-    _diagonal(axes)
-    # Thousands of markers would outweigh the rest of the page.
-    many = len(terms) > 1000
-    axes.plot(terms["prior"], terms["ap"], "o", color=BLUE, ms=4, mew=0, alpha=0.5, rasterized=many)
+def _plot(x: Axis, y: Axis, guide: tuple[Sequence[float], Sequence[float]], **content: Any) -> str:
+    return TEMPLATES.get_template("plot.svg").render(
+        content,
+        frame=(LEFT, RIGHT, TOP, BOTTOM),
+        titles=(x.title, y.title),
+        x_ticks=list(zip(x.places(list(x.ticks), LEFT, RIGHT), x.ticks.values(), strict=True)),
+        y_ticks=list(zip(y.places(list(y.ticks), BOTTOM, TOP), y.ticks.values(), strict=True)),
+        guide=_points(x, y, *guide),
+        colour=BLUE,
+    )
 
 
-@as_svg
-def bars(axes: Axes, values: pd.Series, number_format: str) -> None:
-    drawn = axes.barh(range(len(values)), values, height=0.6, color=BLUE)
-    axes.bar_label(drawn, fmt=number_format, padding=3)
-    axes.set_yticks(range(len(values)), [_label(name) for name in values.index])
-    axes.set_ylim(max(len(values), 4) - 0.5, -0.5)
-    axes.margins(x=0.15)
-
-
-def _lines(
-    axes: Axes, tables: Mapping[str, pd.DataFrame], x: str, y: str, looks: Looks, **style: Any
-) -> None:
-    lines = [axes.plot(table[x], table[y], **looks[name], **style)[0] for name, table in tables.items()]
-    axes.grid(color="#eef0f3")
-    axes.figure.legend(lines, map(_label, tables), loc="outside lower center", ncols=3)
-
-
-def _diagonal(axes: Axes) -> None:
-    axes.plot([0, 1], [0, 1], color="#d1d5db", linewidth=1)
-    axes.set(xlim=(0, 1.02), ylim=(0, 1.02))
+def _points(x_axis: Axis, y_axis: Axis, x: Any, y: Any) -> list[tuple[float, float]]:
+    """In order, without the missing ones and those that fall on another."""
+    points = np.column_stack([x_axis.places(x, LEFT, RIGHT), y_axis.places(y, BOTTOM, TOP)])
+    return list(dict.fromkeys(map(tuple, points[~np.isnan(points).any(axis=1)].tolist())))
 
 
 def _label(name: str) -> str:
     """A name that fits, without the control characters that XML forbids."""
     name = "".join(filter(str.isprintable, name))
-    return name if len(name) <= 26 else f"{name[:25]}…"
+    return name if len(name) <= LONGEST_LABEL else f"{name[: LONGEST_LABEL - 1]}…"

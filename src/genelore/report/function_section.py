@@ -6,13 +6,18 @@ import numpy as np
 import pandas as pd
 
 from genelore.evaluation.calibration import FEWEST_IN_BAND, RARE, TOLERANCE
+from genelore.ontology.annotations import pair_matrix
 from genelore.report import figures
-from genelore.report.function_lookup import embedded, read_predictions
-from genelore.report.page import Section, columns_of, study_section
+from genelore.report.comparison import Comparison, Metric
+from genelore.report.embedded_lookup import embedded_lookup
+from genelore.report.packing import Tree
+from genelore.report.section import EVIDENCE, LEARNT_FROM, Section, Summary, accuracy_facts, study_section
 from genelore.report.study import Study
-from genelore.report.verdict import Metric
+from genelore.report.term_accuracy import term_accuracy
 from genelore.studies.function.best_predictions import LISTS, UNANNOTATED
 from genelore.studies.function.data import FunctionData
+from genelore.studies.function.lookup import Lookup
+from genelore.studies.function.predictions import LOWEST_SCORE
 
 METRICS = (
     Metric("ap_micro", "Average precision", "How well all gene-term pairs are ordered. 1 is perfect."),
@@ -23,6 +28,15 @@ METRICS = (
     Metric("h_f1_micro", "Hierarchical F1", "Precision and recall at a cut-off fixed before the test."),
 )
 FEWEST_IN_PLOT = 20
+BEST_COLUMNS = [
+    "list",
+    "rank",
+    "annotated",
+    "has_paralog",
+    "like_genes",
+    "like_genes_right",
+    "confirmed_later",
+]
 # The ensemble's lists of 200 in results/benchmarks/function_lists.tsv. A test holds these to that table.
 BACK_TEST = {
     "unannotated": {
@@ -35,22 +49,16 @@ BACK_TEST = {
 }
 
 
-def function_section(study: Study, data: FunctionData) -> Section:
-    terms = study.table("terms.tsv", study.first_method)
-    predictions = read_predictions(study.folder / "predictions.tsv.gz", data)
-    best = study.table("best_predictions.tsv")
-    listed = best.assign(
-        gene=pd.Index(data.genes).get_indexer(best["gene"]), term=data.hierarchy.positions(best["term"])
-    )
-    shown = embedded(predictions, data, listed)
-    facts = {
+def function_section(study: Study, data: FunctionData, lookup: Lookup) -> Section:
+    terms, best = study.table("terms.tsv", study.first_method), study.table("best_predictions.tsv")
+    page_data = _page_data(study, data, lookup, terms, best)
+    facts: dict[str, Any] = accuracy_facts(study, METRICS) | {
         "genes": len(data.genes),
         "terms": len(data.hierarchy),
         "aspects": [aspect for aspect in pd.unique(data.hierarchy.aspects) if aspect],
         "annotated": np.count_nonzero(data.labels.sum(axis=1)),
         "grouped": data.groups is not None,
-        "predictions": len(predictions),
-        "embedded": len(shown),
+        "limits": page_data["limits"],
         "calibration": calibration_checks(study.table("calibration.tsv")),
         "has_paralogs": bool(data.paralogs is not None or data.groups is not None),
         "tolerance": TOLERANCE,
@@ -59,17 +67,50 @@ def function_section(study: Study, data: FunctionData) -> Section:
         "yeast": BACK_TEST,
         "lists": {name: _list_facts(best[best["list"] == name]) for name in LISTS},
     }
-    first = listed[listed["list"] == UNANNOTATED].head(3)
-    names = zip(_gene_names(data)[first["gene"]], first["name"], strict=True)
-    return study_section(
-        "function",
-        study,
-        METRICS,
-        highlights=[f"{gene}: {term}" for gene, term in names],
-        figures=_figures(study, terms),
-        data=_explorer_data(data, terms, shown, listed) | {"realGenes": "arff" not in study.settings},
-        facts=facts,
-        paired_wins={},
+    summary = _summary(study, facts["comparisons"][0], best[best["list"] == UNANNOTATED])
+    return study_section("function", "function", study, summary, facts, _figures(study, terms), page_data)
+
+
+def _summary(study: Study, comparison: Comparison, unannotated: pd.DataFrame) -> Summary:
+    if "arff" in study.settings:
+        test = "On the benchmark's test genes"
+    elif "later_annotations" in study.settings["evaluation"]:
+        test = "For the genes that a later release first annotated"
+    else:
+        test = "For annotated genes whose annotations were hidden"
+    lines = _sources(study) | term_accuracy(study, test)
+    if comparison.outcome != "unmeasured" and len(unannotated):
+        lines["New predictions"] = _expect_less(_list_facts(unannotated))
+    first = unannotated.head(3)
+    pairs = ", ".join(first["symbol"].mask(first["symbol"] == "", first["gene"]) + " (" + first["name"] + ")")
+    return Summary(
+        comparison.outcome, comparison.conclusion, lines, [f"First in the list: {pairs}"] if pairs else []
+    )
+
+
+def _sources(study: Study) -> dict[str, str]:
+    if "arff" in study.settings:
+        origin = study.origin("train", study.settings["arff"]["train"])
+        return {EVIDENCE: f"The attributes of a benchmark ({origin})."}
+    codes, origin = study.settings["evidence"], study.origin("annotations", study.settings["annotations"])
+    evidence = codes.replace("all", "any") if isinstance(codes, str) else ", ".join(codes)
+    others = ", and those of other species" if "reference" in study.settings else ""
+    return {
+        EVIDENCE: f"{study.evidence}.",
+        LEARNT_FROM: f"Annotations with {evidence} evidence ({origin}){others}.",
+    }
+
+
+def _expect_less(later: dict[str, int]) -> str:
+    """What became of the list of genes without an annotation: in the study's own time split, or else in yeast."""
+    if "first_annotated" in later:
+        test, annotated, right = "Here", later["first_annotated"], later["first_confirmed"]
+    else:
+        yeast = BACK_TEST[UNANNOTATED]
+        test, annotated, right = "In yeast as known in 2017", yeast["with_rate"], yeast["with_rate_confirmed"]
+    return (
+        f"Expect less: those figures include broad terms. {test}, {right} of the {annotated} listed genes "
+        "that were later annotated got the term."
     )
 
 
@@ -104,43 +145,25 @@ def _figures(study: Study, terms: pd.DataFrame) -> dict[str, str]:
     looks = figures.method_looks(study.methods, study.baselines)
     curves, bins = study.table_by_method("precision_recall.tsv"), study.table_by_method("calibration.tsv")
     bins = {name: table[table["predictions"] >= FEWEST_IN_PLOT] for name, table in bins.items()}
+    axes = {"recall": figures.share_axis("Recall"), "precision": figures.share_axis("Precision")}
     drawn = {
-        "precision_recall": figures.curves(
-            curves, "recall", "precision", looks, xlabel="Recall", ylabel="Precision", xlim=(0, 1)
-        ),
-        "calibration": figures.calibration(bins, looks, xlabel="Score", ylabel="Share that is annotated"),
-        "terms": figures.terms_against_chance(
-            terms, xlabel="Prior (share of genes with the term)", ylabel="Average precision of the term"
-        ),
+        "precision_recall": figures.curves(curves, axes, looks),
+        "calibration": figures.calibration(bins, looks),
+        "terms": figures.terms_against_chance(terms),
     }
     weights = study.table("source_weights.tsv", study.first_method).set_index("source")["weight"]
     if len(weights) > 1:
-        drawn["sources"] = figures.bars(weights.sort_values(ascending=False), "{:.2f}", xlabel="Share")
+        drawn["sources"] = figures.bars(weights.sort_values(ascending=False), "{:.2f}", "Share")
     return drawn
 
 
-def _gene_names(data: FunctionData) -> np.ndarray:
-    return np.where(data.symbols == "", data.genes, data.symbols)
-
-
-def _explorer_data(
-    data: FunctionData, terms: pd.DataFrame, shown: pd.DataFrame, listed: pd.DataFrame
-) -> dict[str, Any]:
-    """Scores are thousandths, and predictions are in the order of genes and terms, which packs well."""
-    parents = data.hierarchy.parents
-    shown = shown.sort_values(["gene", "term"])
-    return {
-        "genes": {"id": data.genes.tolist(), "name": _gene_names(data).tolist()},
-        "terms": columns_of(
-            terms[["term", "name", "aspect", "prior", "ap"]].assign(
-                genes=data.labels.sum(axis=0),
-                parents=[each.tolist() for each in np.split(parents.indices, parents.indptr[1:-1])],
-            )
-        ),
-        "predictions": columns_of(_in_thousandths(shown.drop(columns="gain"))),
-        "best": columns_of(_in_thousandths(listed.drop(columns=["symbol", "name", "aspect"]))),
-    }
-
-
-def _in_thousandths(table: pd.DataFrame) -> pd.DataFrame:
-    return table.assign(score=(table["score"] * 1000).round().astype(int))
+def _page_data(
+    study: Study, data: FunctionData, lookup: Lookup, terms: pd.DataFrame, best: pd.DataFrame
+) -> Tree:
+    listed = best.filter(BEST_COLUMNS).assign(
+        gene=pd.Index(data.genes).get_indexer(best["gene"]), term=data.hierarchy.positions(best["term"])
+    )
+    wanted, later = pair_matrix(listed, data.labels.shape), data.truth > data.labels
+    page_data = embedded_lookup(lookup, LOWEST_SCORE, wanted, later)
+    page_data["terms"] |= {"ap": terms["ap"], "chance": terms["prior"]}
+    return page_data | {"best": listed, "hasRealGenes": "arff" not in study.settings}

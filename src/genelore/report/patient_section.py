@@ -1,42 +1,69 @@
 """The part of the report on a patient or a cohort."""
 
-from importlib import metadata
-
 import pandas as pd
 
-from genelore.report.page import TEMPLATES, Section, columns_of, packed
+from genelore.genes.mapper import GeneMapper
+from genelore.report.embedded_genes import embedded_genome, gene_positions
+from genelore.report.embedded_ranking import OWN_COLUMN
+from genelore.report.packing import Tree
+from genelore.report.section import AGAINST, EVIDENCE, HOW_OFTEN, LEARNT_FROM, Section, Summary, study_section
 from genelore.report.study import Study
-from genelore.studies.disease.gene_lists import LIST_TITLES, NO_KNOWN_DISEASE
+from genelore.studies.disease.gene_lists import LIST_TITLES, NO_KNOWN_DISEASE, other_diseases
 from genelore.studies.disease.patient_lists import MATCH
 
-TITLES = {MATCH: "Known disease genes, by match"} | LIST_TITLES
+TITLES = {MATCH: "Known disease genes"} | LIST_TITLES
 FOR_RESEARCH = "For research, not for diagnosis."
-# From results/benchmarks/patients.tsv, to which a test holds it.
+# From results/benchmarks/patients.tsv, to which a test holds them.
 BENCHMARK = (
     "On published cases, with the knowledge of 2020: a known disease's gene was among the first 10 matches "
     "in 70% of 64 cases, and a gene with no known disease among the first 100 of its list in 22% of 67."
 )
+SIMPLE_METHODS = (
+    "On the same cases, a plain similarity of phenotypes (Phrank) had 61% among its first 10, and a ranking by "
+    "intolerance of missense variants had 0% among its first 100."
+)
 ROWS_ON_PAGE, LEAST_ROWS_OF_LIST = 20_000, 10
+MOST_SCORES = 500_000
 
 
-def patient_section(study: Study) -> Section:
-    cases, metrics = study.table("cases.tsv").fillna({"unused_terms": ""}), study.table("metrics.tsv")
-    lists = pd.concat([study.table("match_list.tsv").assign(list=MATCH), study.table("discovery_lists.tsv")])
-    shown = max(ROWS_ON_PAGE // (len(TITLES) * len(cases)), LEAST_ROWS_OF_LIST)
-    lists = lists.groupby(["case", "list"]).head(shown).round(2)
-    solved = _solved_lines(metrics)
-    html = TEMPLATES.get_template("patients.html").render(
-        study=study,
-        version=metadata.version("genelore"),
-        cases=len(cases),
-        for_research=FOR_RESEARCH,
-        benchmark=BENCHMARK,
-        solved=solved,
-        inputs=study.table("inputs.tsv").astype(object).fillna("").to_dict("records"),
-        data=packed({"cases": columns_of(cases), "genes": columns_of(lists), "titles": TITLES}),
+def patient_section(study: Study, genes: pd.DataFrame, mapper: GeneMapper, links: pd.DataFrame) -> Section:
+    """`genes` and `mapper` are the genome's, and `links` are those of its genes to diseases."""
+    cases = study.table("cases.tsv").fillna({"unused_terms": ""})
+    lists = pd.concat(
+        [_listed(study, "match_list.tsv").assign(list=MATCH), _listed(study, "discovery_lists.tsv")]
     )
-    headlines = _first_genes(cases, lists) if len(cases) == 1 else [f"{len(cases):,} cases.", *solved]
-    return Section("disease", study.name, "unmeasured", FOR_RESEARCH, [*headlines, BENCHMARK], [], html, {})
+    shown = max(ROWS_ON_PAGE // (len(TITLES) * len(cases)), LEAST_ROWS_OF_LIST)
+    is_shown = lists.groupby(["case", "list"]).cumcount() < shown
+    facts = {"cases": len(cases), "titles": TITLES, "shown": None if is_shown.all() else shown}
+    lists, solved = lists[is_shown], _solved_lines(study.metrics)
+    highlights = _first_genes(cases, lists) if len(cases) == 1 else [f"{len(cases):,} cases."]
+    lines = {
+        LEARNT_FROM: f"The phenotypes of known diseases ({study.origin('known', study.settings['other_diseases'])}).",
+        EVIDENCE: f"For genes that do not match: {study.evidence}.",
+        HOW_OFTEN: BENCHMARK,
+        AGAINST: SIMPLE_METHODS,
+    } | ({"Your solved cases": " ".join(solved)} if solved else {})
+    page_data = embedded_genome(genes, mapper) | {
+        "cases": cases,
+        "lists": lists.drop(columns="name").assign(gene=gene_positions(lists["gene"], genes)),
+        "scores": _all_scores(study, genes, len(cases)),
+    }
+    page_data["genes"]["diseases"] = other_diseases(links, links[:0]).reindex(genes["gene"])
+    summary = Summary("unmeasured", FOR_RESEARCH, lines, highlights)
+    return study_section("disease", "patients", study, summary, facts, {}, page_data)
+
+
+def _listed(study: Study, file: str) -> pd.DataFrame:
+    return study.table(file).assign(**study.text_table(file, OWN_COLUMN))
+
+
+def _all_scores(study: Study, genes: pd.DataFrame, cases: int) -> Tree:
+    """For a few cases, so that any pasted gene can be ranked. Cases are in their order."""
+    scores: Tree = {"match": {}, "discovery": {}}
+    for kind in scores if cases * len(genes) <= MOST_SCORES else ():
+        table = pd.read_parquet(study.folder / f"{kind}.parquet").reindex(genes["gene"])
+        scores[kind] = table.astype(float).round(2).set_axis(range(cases), axis=1)
+    return scores
 
 
 def _first_genes(cases: pd.DataFrame, lists: pd.DataFrame) -> list[str]:
@@ -58,7 +85,7 @@ def _solved_lines(metrics: pd.DataFrame) -> list[str]:
         if len(rows):
             own, chance = rows.loc["genelore"], rows["value"]["chance"]
             lines.append(
-                f"{title}: the causal gene was among the first 10 in {own['value']:.0%} ({own['low']:.0%} to "
-                f"{own['high']:.0%}) of your {own['note']} that are solved and belong here; by chance, {chance:.1%}."
+                f"{title}: the cause was among the first 10 in {own['value']:.0%} of {own['note']} "
+                f"(95% interval {own['low']:.0%} to {own['high']:.0%}; by chance, {chance:.1%})."
             )
     return lines

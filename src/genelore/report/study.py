@@ -1,5 +1,6 @@
 """A finished study, as the report reads it."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -12,6 +13,16 @@ from genelore.config.common import folder_name
 from genelore.config.features import FEATURE_KINDS
 from genelore.sources.catalog import find_source, is_remote
 from genelore.storage import FORMULA_START, read_result
+
+KIND_WORDS = {
+    "table": "measurements",
+    "network": "a network",
+    "sequences": "protein sequences",
+    "domains": "protein domains",
+    "embeddings": "protein embeddings",
+    "hits": "sequence hits",
+    "knockouts": "mouse knockouts",
+}
 
 
 @dataclass(frozen=True)
@@ -48,11 +59,52 @@ class Study:
         return {name: kind for name, feature in features for kind in FEATURE_KINDS if kind in feature}
 
     @property
-    def evidence(self) -> list[str]:
-        return [f"{name} ({kind})" for name, kind in self.feature_kinds.items()]
+    def evidence(self) -> str:
+        """Each feature with its kind, its makers and its date. To a disease study, annotations are one too."""
+        described = []
+        if "known" in self.settings and "annotations" in self.settings:
+            described.append(f"GO annotations ({self.origin('annotations', self.settings['annotations'])})")
+        for name, kind in self.feature_kinds.items():
+            origin = self.origin(f"features.{name}", self.settings["features"][name][kind])
+            described.append(f"{name} ({KIND_WORDS[kind]}; {origin})")
+        return ", ".join(described)
+
+    def origin(self, name: str, file: str) -> str:
+        """Who made an input and when. The date in the file itself goes before the catalogue's."""
+        source = find_source(file) if is_remote(file) else None
+        maker = re.split(r",| \(", source.credit)[0] if source and source.credit else _file_name(file)
+        release = self.said_of(name).get("release") or (source.release if source else "") or "undated"
+        return maker if release in maker else f"{maker}, {release}"
+
+    @cached_property
+    def inputs(self) -> pd.DataFrame:
+        return self.table("inputs.tsv")
+
+    def said_of(self, name: str) -> dict[str, str]:
+        """The details that `inputs.tsv` gives of one input."""
+        return self.inputs[self.inputs["input"] == name].set_index("what")["detail"].to_dict()
+
+    @cached_property
+    def metrics(self) -> pd.DataFrame:
+        return self.table("metrics.tsv")
+
+    def phrase(self, name: str) -> str:
+        """What a method does, in words."""
+        return str(self.registry[self.methods[name]].phrase)
 
     def table(self, file: str, method: str = "") -> pd.DataFrame:
         return read_unguarded(self.folder / folder_name(method) / file)
+
+    def text_table(self, file: str, prefix: str = "") -> pd.DataFrame:
+        """The columns that start with `prefix`, as they are written."""
+        table = pd.read_csv(
+            self.folder / file,
+            sep="\t",
+            dtype=str,
+            na_filter=False,
+            usecols=lambda name: name.startswith(prefix),
+        )
+        return table.apply(unguarded)
 
     def table_by_method(self, file: str) -> dict[str, pd.DataFrame]:
         return {name: self.table(file, name) for name in self.methods}
@@ -68,9 +120,12 @@ def unguarded(names: Any) -> Any:
     return names.str.replace(f"^'(?={FORMULA_START.pattern})", "", regex=True)
 
 
+def _file_name(reference: str) -> str:
+    """Without its folder, which says nothing to a reader elsewhere."""
+    return find_source(reference).file if is_remote(reference) else Path(reference).name
+
+
 def _credit(reference: str) -> str:
-    """A file's name without its folder, which says nothing to a reader elsewhere, and its makers if known."""
-    if not is_remote(reference):
-        return Path(reference).name
-    source = find_source(reference)
-    return f"{source.file}, release {source.release}, by {source.credit}" if source.credit else source.file
+    if is_remote(reference) and (source := find_source(reference)).credit:
+        return f"{source.file}, release {source.release}, by {source.credit}"
+    return _file_name(reference)

@@ -1,57 +1,69 @@
-// A study without annotations: each protein with its terms and homologs.
+// A study without annotations: each protein with its best terms and its homologs.
 
-function proteomeStudy(article, data) {
-  const genes = rowsOf(data.genes).map((gene) => ({ ...gene, terms: [], homologs: [] }));
-  const terms = rowsOf(data.terms);
-  for (const { gene, term, score, known } of rowsOf(data.predictions))
-    genes[gene].terms.push({ ...terms[term], score: score / 1000, known });
-  for (const hit of rowsOf(data.homologs)) genes[hit.gene].homologs.push(hit);
+const noHomologTag = () => tag("no homolog", "Scored from its make-up and its lineage alone", "warning");
 
-  const share = (number) => `${Math.round(number * 100)}%`;
-  const noHomolog = () => tag("no homolog", "Scored from its make-up and its lineage alone", "warning");
-  const bestTerm = (aspect) => (gene) => gene.terms.find((term) => term.aspect === aspect)?.name ?? null;
-  const bestHit = (key) => (gene) => gene.homologs[0]?.[key] ?? null;
-  const geneColumns = [
-    { title: "Gene", value: (gene) => gene.name, cell: (gene) => action(gene.name, () => showGene(gene)) },
-    { title: "Function", value: bestTerm("function") },
-    { title: "Process", value: bestTerm("process") },
-    { title: "Best homolog", value: bestHit("homolog"), cell: (gene) => bestHit("homolog")(gene) ?? noHomolog() },
-    { title: "Species", value: bestHit("species") },
-    {
-      title: data.similarity,
-      value: bestHit("similarity"),
-      cell: (gene) => gene.homologs.slice(0, 1).map((hit) => share(hit.similarity)),
-    },
-  ];
-  const termColumns = [
-    {
-      title: "Term",
-      value: (term) => term.name,
-      cell: (term) => [term.name, " ", term.known && tag("known", "The reference has it for this protein", "known")],
-    },
-    { title: "Id", value: (term) => term.term },
-    { title: "Aspect", value: (term) => term.aspect },
-    { title: "Score", value: (term) => term.score, cell: (term) => meter(term.score) },
-  ];
-  const homologColumns = [
-    { title: "Homolog", value: (hit) => hit.homolog },
-    { title: "Species", value: (hit) => hit.species },
-    { title: data.similarity, value: (hit) => hit.similarity, cell: (hit) => share(hit.similarity) },
-  ];
+function proteomeStudy(data) {
+  const study = termStudy(data);
+  const proteins = study.directory.genes.map((gene) => ({ gene, hit: rowsOfGene(data.homologs, gene.index)[0] }));
 
-  function showGene(gene) {
-    const detail = part(article, "detail");
-    detail.replaceChildren(
-      html("h3", {}, gene.name, " ", html("small", {}, gene.id)),
-      sortableTable(termColumns, gene.terms, "No term reaches the cut-off."),
-      sortableTable(homologColumns, gene.homologs, "It has no homolog in the reference."),
-    );
-    detail.scrollIntoView({ block: "nearest" });
+  function proteinList(state) {
+    const aspects = [aspectColumn(study, "function", "Function"), aspectColumn(study, "process", "Process")];
+    const rows = proteins.filter(({ hit }) => state.list === "all" || Boolean(hit) === (state.list === "with_homolog"));
+    return { name: state.list, columns: [geneColumn(), aspects, BEST_HIT_COLUMN], rows, empty: "There are none." };
   }
 
-  const namesOf = (gene) => [gene.id, gene.name, ...gene.terms.flatMap((term) => [term.term, term.name])];
-  const list = (rows) => part(article, "proteins").replaceChildren(sortableTable(geneColumns, rows, "Nothing matches."));
-  const box = article.querySelector("input[type=search]");
-  box.addEventListener("input", () => list(search(genes, box.value, namesOf)));
-  list(genes);
+  function card(gene, state, found) {
+    const trustFacts = () => [!proteins[gene.index].hit && ["A guess", noHomologTag()]];
+    return functionCard(study, gene, { state, found, trustFacts, part: homologPart(data, gene) });
+  }
+
+  return {
+    directory: study.directory,
+    search: (text) => searchGenesAndTerms(study, text),
+    list: (state, found) => chosenList(study, state, found) ?? proteinList(state),
+    card,
+  };
+}
+
+const BEST_HIT_COLUMN = {
+  key: "homolog",
+  title: "Best homolog",
+  value: ({ hit }) => hit?.similarity,
+  cell: ({ hit }) => (hit ? [hit.homolog, " ", small(`${percent(hit.similarity)}, ${hit.species}`)] : noHomologTag()),
+  saved: ({ hit }) => ({ homolog: hit?.homolog, species: hit?.species, similarity: hit?.similarity }),
+  long: true,
+};
+
+// A protein's rarest known term of the aspect, or else its most telling one that reaches the GAF's cut-off.
+function aspectColumn({ data, store }, aspect, title) {
+  function best({ gene }) {
+    const pairs = store.ofGene(gene).filter((pair) => pair.term.aspect === aspect);
+    const known = pairs.filter((pair) => pair.status === KNOWN);
+    const called = pairs.filter((pair) => pair.score >= data.calledScore);
+    return sorted(known, (pair) => pair.term.prior)[0] ?? sorted(called, gainOf, true)[0];
+  }
+  function cell(row) {
+    const pair = best(row);
+    if (!pair) return null;
+    const standing = pair.status === KNOWN ? statusTag(pair) : small(store.scoreText(pair.score));
+    return [link(pair.term.name, toTermList(pair.term)), " ", standing];
+  }
+  function saved(row) {
+    const pair = best(row);
+    return { [`${aspect}_term`]: pair?.term.id, [aspect]: pair?.term.name, [`${aspect}_score`]: savedScore(pair) };
+  }
+  return { key: aspect, title, value: (row) => best(row)?.term.name, cell, saved, long: true };
+}
+
+function homologPart(data, gene) {
+  const similarity = textColumn("similarity", data.similarity, { cell: (hit) => percent(hit.similarity) });
+  const homologs = table({
+    name: `${gene.symbol} homologs`,
+    prefix: "homologs.",
+    length: 5,
+    columns: [onlySaved(geneColumn()), textColumn("homolog", "Homolog"), textColumn("species", "Species"), similarity],
+    rows: rowsOfGene(data.homologs, gene.index).map((hit) => ({ ...hit, gene })),
+    empty: "It has none in the reference. Its scores are guesses from its make-up and lineage, and not in the GAF.",
+  });
+  return titled("Homologs", homologs);
 }

@@ -7,8 +7,9 @@ from genelore.studies.disease.list_test import ListTest
 COMPARED = {"recall_at_100": "hits", "auroc": "AUROC"}
 # From results/benchmarks/few_known_genes.tsv, to which a test holds it.
 FEW_GENES_BENCHMARK = (
-    "In a benchmark on human diseases with the default evidence, ensemble started from one or two genes had 40% of a "
-    "disease's other genes in its top 100, and random_walk 17%. Genes still to be found are harder."
+    "In a benchmark on human diseases with the default evidence, a ranking from one or two genes had 40% of a "
+    "disease's other genes in its top 100, and a random walk on the network 17%. "
+    "Genes still to be found are harder."
 )
 
 

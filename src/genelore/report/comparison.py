@@ -59,15 +59,13 @@ class Comparison:
         return "ahead" if is_clear else "unclear"
 
     @property
-    def verdict(self) -> str:
-        own, rival = self.own.method, self.baseline.method if self.baseline else ""
-        on = f"on {self.metric.label[0].lower()}{self.metric.label[1:]}"
+    def conclusion(self) -> str:
         return {
-            "unmeasured": f"The accuracy of {own} could not be measured: {self.own.note or 'too few genes'}.",
-            "alone": f"{own} has no baseline here to be compared with.",
-            "behind": f"{own} does not beat the baseline {rival} {on}.",
-            "unclear": f"{own} leads the baselines {on}, but by a margin that could be chance.",
-            "ahead": f"{own} clearly beats the strongest baseline, {rival}, {on}.",
+            "unmeasured": f"Accuracy could not be measured: {self.own.note or 'too few genes'}.",
+            "alone": "No simpler method was run to compare with.",
+            "behind": "The predictions did no better than a simple method.",
+            "unclear": "The predictions did better than simple methods, but that could be chance.",
+            "ahead": "The predictions did clearly better than every simple method tried.",
         }[self.outcome]
 
     def __str__(self) -> str:

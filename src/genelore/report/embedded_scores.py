@@ -1,0 +1,76 @@
+"""Which of a function study's scores the page holds, and how (`assets/predictions.js`)."""
+
+from itertools import pairwise
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+
+from genelore.matrices import values_at
+from genelore.report.packing import Tree, by_gene, compact
+from genelore.studies.function.best_predictions import information_gain
+from genelore.studies.function.lookup import Lookup
+
+NEW, OTHER_EVIDENCE, ANNOTATED_LATER, KNOWN = range(4)
+MOST_IN_WHOLE_STUDY = 3_000_000
+MOST_OF_GENES, MOST_OF_TERMS, MOST_PLACES = 800_000, 600_000, 100
+
+
+def embedded_scores(
+    lookup: Lookup, lowest: float, wanted: sparse.csr_array, later: sparse.csr_array | None = None
+) -> Tree:
+    """Every score from `lowest` up, if they fit. Else the first candidates of each term and of each gene.
+
+    Known pairs, those annotated `later` and the `wanted` ones are always there. Scores are rounded here, once.
+    """
+    (genes, terms), scores = lookup.scores.shape, lookup.scores
+    later = sparse.csr_array(scores.shape, dtype=bool) if later is None else later
+    is_high = scores >= np.float32(lowest)
+    candidates = scores.multiply(is_high > lookup.known).tocsr()
+    is_whole = is_high.nnz <= MOST_IN_WHOLE_STUDY
+    per_term, per_gene = int(np.clip(MOST_OF_TERMS // terms, 1, MOST_PLACES)), max(1, MOST_OF_GENES // genes)
+    places = first_of_rows(candidates.T.tocsr(), per_term).T.tocsr()
+    kept = is_high if is_whole else places + first_of_rows(_gains(candidates, lookup.prior), per_gene)
+    rows, columns = (kept.astype(bool) + lookup.known + later + wanted).sorted_indices().nonzero()
+
+    def at_pairs(matrix: sparse.csr_array) -> np.ndarray:
+        return values_at(matrix.sorted_indices(), rows, columns)
+
+    marks = [at_pairs(each) for each in (lookup.known, later, lookup.known_by_other_evidence)]
+    pairs = {
+        "gene": rows,
+        "term": compact(columns),
+        "score": compact(in_hundredths(at_pairs(scores)) * at_pairs(is_high)),
+        "status": compact(np.select(marks, [KNOWN, ANNOTATED_LATER, OTHER_EVIDENCE], NEW)),
+        "place": compact(at_pairs(places)),
+    }
+    limits = {"isWhole": is_whole, "perTerm": per_term, "perGene": per_gene, "lowest": lowest}
+    return {"pairs": by_gene(pd.DataFrame(pairs), genes), "limits": limits}
+
+
+def in_hundredths(scores: np.ndarray) -> np.ndarray:
+    return np.rint(scores * 100)
+
+
+def first_of_rows(values: sparse.csr_array, count: int) -> sparse.csr_array:
+    """The ranks, from 1, of each row's `count` highest values. The first column wins a tie."""
+    values = values.sorted_indices()
+    ranks = np.zeros(values.nnz, np.int32)
+    for start, end in pairwise(values.indptr.tolist()):
+        row = values.data[start:end]
+        high = (
+            np.flatnonzero(row >= np.partition(row, -count)[-count])
+            if len(row) > count
+            else np.arange(len(row))
+        )
+        first = high[np.argsort(-row[high], kind="stable")[:count]]
+        ranks[start + first] = np.arange(1, len(first) + 1)
+    ranked = sparse.csr_array((ranks, values.indices, values.indptr), values.shape)
+    ranked.eliminate_zeros()
+    return ranked
+
+
+def _gains(scores: sparse.csr_array, prior: np.ndarray) -> sparse.csr_array:
+    """Of the rounded scores, by which the page orders a gene's terms."""
+    gains = information_gain(in_hundredths(scores.data) / 100, prior.astype(np.float32)[scores.indices])
+    return sparse.csr_array((gains, scores.indices, scores.indptr), scores.shape)
