@@ -36,6 +36,7 @@ results/benchmarks/mixed_evidence.tsv: install-esm
 benchmarks: install-esm
 	$(BENCHMARK) benchmarks --forcerun benchmark_table
 	$(BIN)/python -m benchmarks.reasons
+	$(BIN)/python -m benchmarks.disease_reasons
 	rm -rf results/work/new-genes
 	$(BIN)/python -m benchmarks.new_genes
 	rm -rf results/work/proteome-benchmark

@@ -28,6 +28,7 @@ disease:
       ppi: {network: "source:biogrid-human"}
       gnomad: {table: "source:gnomad-2.1"}
       gtex: {table: "source:gtex-v7"}
+    domain_names: source:interpro-names
     known: {associations: "source:hpo-genes-2025-01", phenotype: "HP:0001638"}
     phenotypes: source:hp-2025-01
     titles: source:hpo-diseases-2025-01

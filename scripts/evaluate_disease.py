@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from genelore.inputs.genome import Genome
+from genelore.inputs.genome import load_genes
 from genelore.runs.jobs import logged
 from genelore.storage import write_table
 from genelore.studies.disease.data import DiseaseData
@@ -12,7 +12,7 @@ from genelore.studies.disease.scores import Scores
 with logged(snakemake.log[0]):
     files, params = snakemake.input, snakemake.params
     methods = {name: Scores.load(folder) for name, folder in params.folders.items()}
-    genes = Genome.load(files.genome).genes["gene"]
+    genes = load_genes(files.genome)["gene"]
     tables, verdict = evaluate_disease(genes, DiseaseData.load(files.data), methods, params.baselines)
     for name, table in tables.items():
         write_table(table, snakemake.output[name])

@@ -20,7 +20,7 @@ with logged(snakemake.log[0]):
     candidates, candidate_ledgers = read_candidates(study, params.files, genome)
     tables = rank_genes(
         genome,
-        DiseaseInputs.load(files.disease_inputs),
+        DiseaseInputs.load_links(files.disease_inputs, "other_diseases"),
         DiseaseData.load(files.data),
         pd.read_parquet(files.links),
         Scores.load(files.held_out),

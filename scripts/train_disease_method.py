@@ -2,7 +2,7 @@
 
 from genelore.disease.design import Design
 from genelore.disease.registry import METHODS
-from genelore.inputs.genome import Genome
+from genelore.inputs.genome import load_evidence
 from genelore.runs.jobs import logged
 from genelore.studies.disease.data import DiseaseData
 from genelore.studies.disease.similarity import term_similarity
@@ -10,11 +10,12 @@ from genelore.studies.disease.training import train_disease_method
 
 with logged(snakemake.log[0]):
     files, params = snakemake.input, snakemake.params
-    genome, data = Genome.load(files.genome), DiseaseData.load(files.data)
+    (evidence, hierarchy), data = load_evidence(files.genome), DiseaseData.load(files.data)
     if files.design:
-        Design.load(files.design, genome.evidence, genome.hierarchy)
-    evidence = term_similarity(genome) if METHODS[params.method].uses_similarity else genome.evidence
+        Design.load(files.design, evidence, hierarchy)
+    if METHODS[params.method].uses_similarity:
+        evidence = term_similarity(evidence, hierarchy)
     scores = train_disease_method(
-        params.method, params.options, data, evidence, genome.hierarchy, snakemake.wildcards.stage
+        params.method, params.options, data, evidence, hierarchy, snakemake.wildcards.stage, params.explained
     )
     scores.save(snakemake.output[0])

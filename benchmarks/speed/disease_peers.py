@@ -7,7 +7,7 @@ from sklearn.svm import SVC
 from benchmarks.speed.measure import Row, beside, measured
 from genelore.disease.partition import LP
 from genelore.disease.pudi import Pudi
-from genelore.disease.pudi_features import PudiFeatures, distances_between, joined
+from genelore.disease.pudi_features import PudiFeatures, Vectors, distances_between, joined
 from genelore.disease.rivals import Prodige
 from genelore.disease.svm import median_gamma
 from genelore.features.evidence import Evidence
@@ -28,13 +28,13 @@ def beside_svc(data: DiseaseData, evidence: Evidence) -> Row:
         vectors = features.vectors(drawn)
         distances = distances_between(vectors)
         groups, svm = pudi.groups(distances, known), SVC(gamma=median_gamma(distances), cache_size=1000)
-        svm.fit(joined(vectors), groups <= LP, sample_weight=np.array(penalties)[groups])
-        return svm.decision_function(joined(features.vectors(tested)))
+        svm.fit(_dense(vectors), groups <= LP, sample_weight=np.array(penalties)[groups])
+        return svm.decision_function(_dense(features.vectors(tested)))
 
     # Ours goes first, and so pays for the network's neighbourhoods, which both use.
     scores, ours = measured(lambda: pudi.fit(drawn, known).decision_function(tested))
     found, theirs = measured(with_libsvm_kernel)
-    work = f"one PUDI fold, {len(drawn):,} genes by {pudi.support_vectors_.shape[1]:,} features"
+    work = f"one PUDI fold, {len(drawn):,} genes by {_dense(pudi.features_.vectors(drawn[:1])).shape[1]:,} features"
     return beside(work, ours, "SVC with its own kernel", theirs, difference=np.abs(scores - found).max())
 
 
@@ -50,11 +50,16 @@ def beside_pulearn(data: DiseaseData, evidence: Evidence) -> Row:
     def with_pulearn() -> np.ndarray:
         svm = SVC(C=Prodige.grid[0][0], gamma=prodige.gamma_, class_weight={0: known.sum() / size, 1: 1})
         bagging = BaggingPuClassifier(svm, BAGS, int(size), bootstrap=False, oob_score=False, random_state=0)
-        bagging.fit(joined(prodige.features_.vectors(drawn)), known.astype(int))
-        return bagging.decision_function(joined(prodige.features_.vectors(tested)))
+        bagging.fit(_dense(prodige.features_.vectors(drawn)), known.astype(int))
+        return bagging.decision_function(_dense(prodige.features_.vectors(tested)))
 
     scores, ours = measured(lambda: prodige.fit(drawn, known).decision_function(tested))
     found, theirs = measured(with_pulearn)
     work = f"ProDiGe, {BAGS} bags of {known.sum()} known genes"
     agreement = {"metric": "rank correlation", "value": spearmanr(scores, found)[0]}
     return beside(work, ours, "pulearn", theirs, difference=np.abs(scores - found).max(), **agreement)
+
+
+def _dense(vectors: Vectors) -> np.ndarray:
+    matrix = joined(vectors)
+    return np.hstack([matrix.sparse.toarray(), matrix.dense])

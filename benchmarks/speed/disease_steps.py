@@ -24,7 +24,7 @@ def rows(folder: Path, study: DiseaseStudy) -> Iterator[Row]:
     genome_folder = next(work.glob("genomes/*"))
     data, genome = DiseaseData.load(work / "disease/yeast/labels.npz"), Genome.load(genome_folder)
     size = f"{len(genome.evidence):,} genes, {data.known.sum():,} known"
-    similarity, usage = measured(partial(term_similarity, genome))
+    similarity, usage = measured(partial(term_similarity, genome.evidence, genome.hierarchy))
     yield {"work": "features: Wang similarity", "size": size} | usage
     for method, traits in METHODS.items():
         # New blocks, so that no method finds the work of another in a cache.

@@ -30,7 +30,7 @@ def rows(folder: Path) -> Iterator[Row]:
             genome = read_genome(study, files)
             inputs = read_disease_inputs(study, files, genome)
             data, _, _ = select_known_genes(study, name, name, genome, inputs, config.seed)
-            yield compare(data, term_similarity(genome))
+            yield compare(data, term_similarity(genome.evidence, genome.hierarchy))
         for name in ("cellcycle_GO", "seq_GO"):
             yield beside_plain_svm(name, arff_files(name))
         for name in DTAI_SETS:

@@ -123,6 +123,7 @@ def test_what_is_left_out_is_counted_and_each_gene_has_its_disease(folder):
         (["TP53", "BRCA1", "MYH7"], {}, "only 0 ids"),
         ("GO:0006826", {}, "use a function study"),
         (BY_HPO, {"candidates": "GENE1 GENE2"}, r"in brackets: \[GENE1, GENE2\]"),
+        (BY_HPO, {"domain_names": "few.txt"}, "has one column"),
         (BY_HPO, {"negatives": "few.txt"}, "GENE2 are under both"),
         (BY_HPO, {"candidates": "chr1:1-500"}, "needs both coordinates and genome_build"),
         (
@@ -202,7 +203,7 @@ def test_a_known_gene_has_its_own_diseases_and_the_links_that_were_left_out(fold
         train_disease_method("logistic", {}, data, genome.evidence, genome.hierarchy, stage)
         for stage in (HELD_OUT, CANDIDATES)
     ]
-    ranked = rank_genes(genome, inputs, data, tables["known_genes"], *stages, None)
+    ranked = rank_genes(genome, inputs.links["other_diseases"], data, tables["known_genes"], *stages, None)
     ranking = ranked["ranking"].set_index("gene")
     assert list(ranking["known_for"][["GENE1", "GENE7"]]) == ["OMIM:100001", ""]
     for group in ranked["groups"].itertuples():
@@ -210,6 +211,26 @@ def test_a_known_gene_has_its_own_diseases_and_the_links_that_were_left_out(fold
         assert (ranking["group"][top + known] == group.group).all()
         assert ranking["nearest_known"][top].str.split("; ").str[0].isin(known).all()
     assert ranked["groups"]["top_count"].sum() == (ranking["list_rank"] <= 100).sum()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "{0}\tCL0016\tPKinase\tPkinase\tProtein kinase domain\nPF99999\t\t\tOther\tAnother domain\n",
+        '[{{"accession": "IPR000719", "name": "Protein kinase domain", "members": ["{0}"]}}]',
+    ],
+)
+def test_domains_get_their_names_from_another_file(folder, text):
+    rows = [f"{gene}\tPF0000{place % 2}\n" for place, gene in enumerate(GENES)]
+    (folder / "pfam.txt").write_text("".join(rows))
+    (folder / "names.txt").write_text(text.format("PF00000"))
+    genome, *_ = prepared(
+        folder, BY_HPO, features={"pfam": {"domains": "pfam.txt"}}, domain_names="names.txt"
+    )
+    assert list(genome.evidence.blocks["pfam"].column_labels) == [
+        "Protein kinase domain (PF00000)",
+        "PF00001",
+    ]
 
 
 def test_the_users_columns_stay_text_beside_their_genes(folder):

@@ -89,6 +89,7 @@ rule train_disease_method:
     params:
         method=lambda wildcards: disease_method(wildcards).method,
         options=lambda wildcards: disease_method(wildcards).options,
+        explained=lambda wildcards: disease_method(wildcards) is disease_study(wildcards).methods[0],
         code=lambda wildcards: code("train_disease_method", DISEASE_METHODS[disease_method(wildcards).method]),
     script:
         "../../scripts/train_disease_method.py"

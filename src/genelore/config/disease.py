@@ -30,6 +30,7 @@ HUMAN_EVIDENCE = {
         "gnomad": {"table": "source:gnomad-2.1"},
         "gtex": {"table": "source:gtex-v7"},
     },
+    "domain_names": "source:interpro-names",
 }
 
 
@@ -65,6 +66,8 @@ class DiseaseStudy(Strict):
     """The annotations to use: `all`, `experimental`, or a list of evidence codes."""
     features: dict[str, Feature] = {}
     """Further evidence, under names of your choice."""
+    domain_names: File | None = None
+    """For reasons, where the domains come as bare accessions: a table such as `Pfam-A.clans.tsv`."""
     id_maps: Files = []
     """Further identifier tables, such as STRING's aliases."""
     read_as: dict[str, ReadAs] = {}

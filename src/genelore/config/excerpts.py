@@ -27,7 +27,7 @@ TERM_KEYS = (
     *("aspects", "min_genes", "terms"),
     *("evaluation.folds", "evaluation.holdout", "evaluation.later_annotations"),
 )
-GENOME_KEYS = (*_EVIDENCE_KEYS, "genes")
+GENOME_KEYS = (*_EVIDENCE_KEYS, "genes", "domain_names")
 DISEASE_INPUT_KEYS = (
     *("known.genes", "known.gene_list", "known.associations", "known.sets"),
     *("titles", "phenotypes", "other_diseases", "negatives", "read_as"),

@@ -75,8 +75,9 @@ class DiseaseLearner(ClassifierMixin, EvidenceEstimator):
         self.traits_ = None
         if traits is not None:
             self.traits_ = sparse.csr_array(
-                sparse.csr_array(_by_gene(traits, X, len(evidence), "traits")) != 0
+                _by_gene(traits, X, len(evidence), "traits"), dtype=bool, copy=True
             )
+            self.traits_.eliminate_zeros()
         self.network_genes_ = evidence.genes if evidence.of_kind("network") else None
         self._fit(evidence, labels)
         return self

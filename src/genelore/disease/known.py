@@ -76,7 +76,9 @@ def disease_traits(links: pd.DataFrame, genes: np.ndarray, phenotypes: Ontology 
     if phenotypes is None or links["phenotype"].isna().all():
         return matrix
     positions = _positions(names, phenotypes)
-    return matrix[:, positions >= 0] @ phenotypes.hierarchy.ancestors[positions[positions >= 0]]
+    closed = matrix[:, positions >= 0] @ phenotypes.hierarchy.ancestors[positions[positions >= 0]]
+    closed.indices, closed.indptr = sparse.safely_cast_index_arrays(closed)
+    return closed.sorted_indices()
 
 
 def recency(links: pd.DataFrame, genes: pd.Series) -> np.ndarray:
@@ -105,7 +107,8 @@ def _with_phenotype(links: pd.DataFrame, by: Narrowing, phenotypes: Ontology, le
 
 
 def _positions(terms: Sequence[str], phenotypes: Ontology) -> np.ndarray:
-    return phenotypes.hierarchy.positions(phenotypes.replacements.get(term, term) for term in terms)
+    listed = np.asarray(terms, dtype=object).tolist()  # Arrow's strings are slow to go through one by one.
+    return phenotypes.hierarchy.positions([phenotypes.replacements.get(term, term) for term in listed])
 
 
 def _with_any(links: pd.DataFrame, column: str, wanted: Sequence[str]) -> pd.DataFrame:

@@ -28,11 +28,11 @@ class Network:
 
         1N and 2N are the shares of `known` genes within one and two steps, without the gene itself.
         """
-        within_two, clustering = self._neighbourhoods
+        within_two, reached, clustering = self._neighbourhoods
         columns = [
             np.log1p(self.degree) / np.log1p(max(self.degree.max(), 1)),
             self.links @ known.astype(np.float32) / np.maximum(self.degree, 1),
-            _count_bits(within_two & _as_bits(known)) / np.maximum(_count_bits(within_two), 1),
+            _known_within(within_two, known) / np.maximum(reached, 1),
             clustering,
         ]
         return np.column_stack(columns).astype(np.float32)
@@ -46,18 +46,23 @@ class Network:
         return visits
 
     @cached_property
-    def _neighbourhoods(self) -> tuple[np.ndarray, np.ndarray]:
-        """Hubs put most genes within two steps of each other, so sets of genes are held as bits."""
+    def _neighbourhoods(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """For each gene: those within two steps, their number, and its clustering coefficient.
+
+        Hubs put most genes within two steps of each other, so sets of genes are held as bits.
+        """
         size = len(self.degree)
         check_topology_size(size)
-        direct = np.vstack([_as_bits(self.links[genes].toarray() > 0) for genes in chunks(size, 512)])
+        links = self.links.astype(bool)
+        direct = np.vstack([_as_bits(links[genes].toarray()) for genes in chunks(size, 512)])
         within_two, triangles = direct.copy(), np.zeros(size)
         for gene, neighbours in enumerate(np.split(self.links.indices, self.links.indptr[1:-1])):
             theirs = direct[neighbours]
             within_two[gene] |= np.bitwise_or.reduce(theirs, axis=0)
             _clear_bit(within_two[gene], gene)
-            triangles[gene] = _count_bits(theirs & direct[gene]).sum()
-        return within_two, triangles / np.maximum(self.degree * (self.degree - 1.0), 1)
+            triangles[gene] = np.bitwise_count(np.bitwise_and(theirs, direct[gene], out=theirs)).sum()
+        clustering = triangles / np.maximum(self.degree * (self.degree - 1.0), 1)
+        return within_two, _count_bits(within_two), clustering
 
 
 def check_topology_size(genes: int) -> None:
@@ -75,6 +80,12 @@ def network_of(evidence: Evidence) -> Network:
 
 
 _shared_network = lru_cache(maxsize=1)(Network)
+
+
+def _known_within(sets: np.ndarray, known: np.ndarray) -> np.ndarray:
+    """How many known genes each set holds, a few sets at a time so that they stay in the processor's cache."""
+    bits = _as_bits(known)
+    return np.concatenate([_count_bits(sets[genes] & bits) for genes in chunks(len(sets), 256)])
 
 
 def _as_bits(members: np.ndarray) -> np.ndarray:

@@ -8,9 +8,9 @@ import pandas as pd
 from scipy import sparse
 
 from genelore.disease.base import over_all_genes
+from genelore.disease.design_matrix import DesignMatrix
 from genelore.disease.network import network_of
 from genelore.features.evidence import Block, Evidence
-from genelore.features.kernels import squared_distances
 from genelore.ontology.hierarchy import Hierarchy
 from genelore.ontology.wang import STEPS, gene_similarity
 
@@ -75,11 +75,26 @@ class PudiFeatures:
 
 def distances_between(first: Vectors, second: Vectors | None = None) -> np.ndarray:
     """Squared Euclidean distances over all groups; without `second`, among the genes of `first`."""
-    return squared_distances(joined(first), None if second is None else joined(second))
+    own = joined(first)
+    return squared_distances(own, own if second is None else joined(second))
 
 
-def joined(vectors: Vectors) -> np.ndarray:
-    return np.hstack([group.toarray() if sparse.issparse(group) else group for group in vectors.values()])
+def joined(vectors: Vectors) -> DesignMatrix:
+    genes = next(iter(vectors.values())).shape[0]
+    sparse_groups = [sparse.csr_array((genes, 0)), *filter(sparse.issparse, vectors.values())]
+    dense_groups = [np.empty((genes, 0)), *(each for each in vectors.values() if not sparse.issparse(each))]
+    return DesignMatrix(
+        sparse.hstack(sparse_groups, "csr", np.float32), np.hstack(dense_groups, dtype=np.float32)
+    )
+
+
+def squared_distances(first: DesignMatrix, second: DesignMatrix) -> np.ndarray:
+    distances = first.dense @ second.dense.T
+    distances += first.sparse @ second.sparse.T.toarray(order="C")
+    distances *= -2
+    distances += first.squared_lengths()[:, None]
+    distances += second.squared_lengths()
+    return np.maximum(distances, 0, out=distances)
 
 
 def _best_columns(block: Block, rows: np.ndarray, known: np.ndarray, number: int) -> np.ndarray:

@@ -11,17 +11,16 @@ from genelore.chunks import chunks
 from genelore.disease.base import KNOWN, DiseaseLearner, inner_test_sets
 from genelore.disease.draws import UnlabeledPool
 from genelore.disease.partition import GROUPS, LP, WN, P
-from genelore.disease.pudi_features import PudiFeatures, distances_between, joined
+from genelore.disease.pudi_features import PudiFeatures, joined, squared_distances
 from genelore.errors import InputError
 from genelore.evaluation.calibration import fit_platt
 from genelore.features.evidence import Evidence
-from genelore.features.kernels import squared_distances
 
 Penalties = Sequence[float]  # one for each of `partition.GROUPS`
 COSTS = (2, 0.5, 8, 32)  # the SVM's C; the first wins a tie, and serves where nothing is tuned
 ENOUGH_HELD_OUT = 2000  # genes, past which further inner folds hardly change the choice of penalties
 MAX_GENES = 25_000  # distances and kernel take 12 bytes a pair: 7.5 GB
-GENES_AT_ONCE = 2048
+GENES_AT_ONCE = 1024
 
 
 class SvmLearner(DiseaseLearner):
@@ -71,8 +70,8 @@ class SvmLearner(DiseaseLearner):
         check_svm_size(len(evidence))
         known = labels == KNOWN
         self.features_ = PudiFeatures.select(evidence, known, self.features_per_group)
-        vectors = self.features_.vectors(evidence)
-        distances = distances_between(vectors)
+        vectors = joined(self.features_.vectors(evidence))
+        distances = squared_distances(vectors, vectors)
         self.gamma_ = median_gamma(distances)
         kernel = rbf(distances, self.gamma_)
         self.penalties_, sigmoid = self._tune(distances, kernel, known)
@@ -81,7 +80,7 @@ class SvmLearner(DiseaseLearner):
         self.sigmoid_ = (1.0, 0.0)
         self.groups_ = self.groups(distances, known)
         weights, self.intercept_ = self._train(kernel, self.groups_, self.penalties_)
-        self.support_vectors_, self.weights_ = joined(vectors)[weights != 0], weights[weights != 0]
+        self.support_vectors_, self.weights_ = vectors[weights != 0], weights[weights != 0]
 
     def _score(self, evidence: Evidence) -> np.ndarray:
         margins = np.empty(len(evidence))

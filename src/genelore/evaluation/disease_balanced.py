@@ -1,8 +1,13 @@
 """Precision, recall and F on samples with as many unlabeled genes as known ones."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from genelore.evaluation.intervals import bootstrap_weights, f_measure, interval, ratio
+
+# Every method is judged on the same few samples, and drawing their weights takes longer than all the rest.
+_shared_weights = lru_cache(maxsize=6)(bootstrap_weights)
 
 
 def balanced_metrics(
@@ -15,7 +20,7 @@ def balanced_metrics(
     counts = []
     for number, side in enumerate((known, ~known)):
         genes = side & samples.any(axis=0)
-        weights = bootstrap_weights(int(genes.sum()), seed + number)
+        weights = _shared_weights(int(genes.sum()), seed + number)
         counts.append((weights @ (samples & called)[:, genes].T, weights @ samples[:, genes].T))
     recall, false_rate = (ratio(*count) for count in counts)
     precision = ratio(recall, recall + false_rate)

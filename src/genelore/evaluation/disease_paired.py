@@ -4,7 +4,7 @@ from math import ceil, floor
 from typing import NamedTuple
 
 import numpy as np
-from scipy.stats import binomtest, sem, t
+from scipy.special import bdtr, betaincinv, stdtrit
 
 
 class HitLead(NamedTuple):
@@ -30,13 +30,17 @@ def lead_in_hits(method: np.ndarray, baseline: np.ndarray) -> HitLead:
     lead, differing = float(difference.mean()), wins + losses
     if not differing:
         return HitLead(lead, 0.0, lead, 0, 0, 1.0)
-    test = binomtest(wins, differing)
-    low, high = ((2 * share - 1) * differing / len(difference) for share in test.proportion_ci())
-    return HitLead(lead, min(low, lead), max(high, lead), wins, losses, test.pvalue)
+    # As `scipy.stats.binomtest`, which takes a hundred times as long.
+    least_share = betaincinv(wins, losses + 1, 0.025) if wins else 0
+    most_share = betaincinv(wins + 1, losses, 0.975) if losses else 1
+    low, high = (float(2 * share - 1) * differing / len(difference) for share in (least_share, most_share))
+    p_value = min(1.0, 2 * float(bdtr(min(wins, losses), differing, 0.5)))
+    return HitLead(lead, min(low, lead), max(high, lead), wins, losses, p_value)
 
 
 def lead_in_mean(method: np.ndarray, baseline: np.ndarray) -> tuple[float, float, float]:
     """The mean difference over genes, with Student's 95% interval, which unlike the bootstrap's widens for few."""
     difference = method - baseline
-    lead, margin = difference.mean(), t.ppf(0.975, len(difference) - 1) * sem(difference)
+    standard_error = difference.std(ddof=1) / np.sqrt(len(difference))
+    lead, margin = difference.mean(), stdtrit(len(difference) - 1, 0.975) * standard_error
     return float(lead), float(lead - margin), float(lead + margin)

@@ -6,8 +6,10 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
+from scipy import sparse
 
 from genelore.config.disease import DiseaseStudy
+from genelore.disease.known import disease_traits
 from genelore.formats.associations import DEFAULTS, read_associations, read_disease_titles
 from genelore.genes.accounting import account_for_matches
 from genelore.genes.names import among, first_name
@@ -17,6 +19,7 @@ from genelore.inputs.genome import Genome
 from genelore.inputs.ledgers import Ledgers, continued, load_ledgers, save_ledgers
 from genelore.ledger import Ledger
 from genelore.ontology.loading import Ontology, load_ontology
+from genelore.storage import load_arrays, save_arrays
 
 OWN_LIST = 1000
 
@@ -31,6 +34,8 @@ class DiseaseInputs:
     ontologies: dict[str, Ontology]
     """`phenotypes`, `later_phenotypes`."""
     ledgers: Ledgers
+    traits: sparse.csr_array | None = None
+    """Genes by what `other_diseases` says of their diseases."""
 
     def save(self, folder: Path | str) -> None:
         Path(folder).mkdir(parents=True, exist_ok=True)
@@ -38,14 +43,21 @@ class DiseaseInputs:
             table.to_parquet(Path(folder, f"{key}.parquet"))
         for key, ontology in self.ontologies.items():
             ontology.save(Path(folder, f"{key}.npz"))
+        save_arrays(self.traits, Path(folder, "traits.npz"))
         save_ledgers(self.ledgers, Path(folder, "ledgers.json"))
+
+    @staticmethod
+    def load_links(folder: Path | str, key: str) -> pd.DataFrame | None:
+        path = Path(folder, f"{key}.parquet")
+        return pd.read_parquet(path) if path.exists() else None
 
     @classmethod
     def load(cls, folder: Path | str) -> "DiseaseInputs":
         return cls(
             {path.stem: pd.read_parquet(path) for path in Path(folder).glob("*.parquet")},
-            {path.stem: Ontology.load(path) for path in Path(folder).glob("*.npz")},
+            {path.stem: Ontology.load(path) for path in Path(folder).glob("*phenotypes.npz")},
             load_ledgers(Path(folder, "ledgers.json")),
+            load_arrays(Path(folder, "traits.npz")),
         )
 
 
@@ -72,7 +84,10 @@ def read_disease_inputs(study: DiseaseStudy, files: Files, genome: Genome) -> Di
             table["title"] = table["disease"].map(titles).fillna(table["title"])
     releases = {"phenotypes": study.phenotypes, "later_phenotypes": evaluation.later_phenotypes}
     ontologies = {key: load_ontology(files[file], ledgers[key]) for key, file in releases.items() if file}
-    return DiseaseInputs(links, ontologies, ledgers)
+    traits = None
+    if "other_diseases" in links:
+        traits = disease_traits(links["other_diseases"], genome.evidence.genes, ontologies.get("phenotypes"))
+    return DiseaseInputs(links, ontologies, ledgers, traits)
 
 
 def _warn_of_lost_genes(ledger: Ledger) -> None:

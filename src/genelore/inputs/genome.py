@@ -30,11 +30,19 @@ class Genome:
 
     @classmethod
     def load(cls, folder: Path | str) -> "Genome":
-        terms = load_arrays(Path(folder, "hierarchy.npz"))
         return cls(
-            pd.read_parquet(Path(folder, "genes.parquet")),
-            Evidence.load(Path(folder, "evidence.npz")),
-            Hierarchy(**terms) if terms else None,
+            load_genes(folder),
+            *load_evidence(folder),
             GeneMapper.load(Path(folder, "mapper.npz")),
             load_ledgers(Path(folder, "ledgers.json")),
         )
+
+
+def load_genes(folder: Path | str) -> pd.DataFrame:
+    return pd.read_parquet(Path(folder, "genes.parquet"))
+
+
+def load_evidence(folder: Path | str) -> tuple[Evidence, Hierarchy | None]:
+    """All that learners need of a saved genome."""
+    terms = load_arrays(Path(folder, "hierarchy.npz"))
+    return Evidence.load(Path(folder, "evidence.npz")), Hierarchy(**terms) if terms else None

@@ -9,7 +9,7 @@ import pandas as pd
 from genelore.config.common import folder_name
 from genelore.config.disease import DiseaseStudy
 from genelore.disease.draws import LEAST_KNOWN
-from genelore.disease.known import DISEASE_ID, Narrowing, disease_traits, narrow
+from genelore.disease.known import DISEASE_ID, Narrowing, narrow
 from genelore.errors import InputError
 from genelore.evaluation.folds import stratified_folds
 from genelore.inputs.disease import DiseaseInputs
@@ -73,9 +73,8 @@ def select_known_genes(
     dropped = already_linked(left_out)
     data = replace(data, already_linked=dropped.reindex(genes, fill_value="").to_numpy(object))
     if "other_diseases" in inputs.links:
-        others = inputs.links["other_diseases"]
-        traits = disease_traits(others, genes.to_numpy(object), phenotypes)
-        data = replace(data, traits=traits, gene_list=gene_lists(genes, others, chosen))
+        lists = gene_lists(genes, inputs.links["other_diseases"], chosen)
+        data = replace(data, traits=inputs.traits, gene_list=lists)
     if "later_associations" in inputs.links:
         later = _chosen(
             inputs.links["later_associations"],

@@ -8,7 +8,6 @@ from scipy.special import expit
 from genelore.disease.study_bias import annotation_strata, lead_on_equally_annotated
 from genelore.evaluation.disease_recovery import TOP
 from genelore.features.evidence import Evidence
-from genelore.inputs.disease import DiseaseInputs
 from genelore.inputs.genome import Genome
 from genelore.studies.disease.data import DiseaseData
 from genelore.studies.disease.gene_lists import other_diseases, own_diseases
@@ -18,7 +17,7 @@ from genelore.studies.disease.scores import Scores
 
 def rank_genes(
     genome: Genome,
-    inputs: DiseaseInputs,
+    other_links: pd.DataFrame | None,
     data: DiseaseData,
     known_genes: pd.DataFrame,
     held_out: Scores,
@@ -27,8 +26,8 @@ def rank_genes(
 ) -> dict[str, pd.DataFrame]:
     """The `ranking`, its rows for the `candidates`, its `groups`, and each gene's known `partners`."""
     ranking = ranking_table(genome.genes, data, held_out, unlabeled)
-    if "other_diseases" in inputs.links:
-        diseases = other_diseases(inputs.links["other_diseases"], known_genes)
+    if other_links is not None:
+        diseases = other_diseases(other_links, known_genes)
         ranking["other_diseases"] = diseases.reindex(ranking["gene"], fill_value="").to_numpy()
     ranking["known_for"] = own_diseases(known_genes).reindex(ranking["gene"], fill_value="").to_numpy()
     groups = group_table(ranking, unlabeled.tables.get("known_groups"))

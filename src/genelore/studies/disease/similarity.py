@@ -2,14 +2,13 @@
 
 from genelore.disease.pudi_features import similarity_blocks
 from genelore.features.evidence import Evidence
-from genelore.inputs.genome import Genome
+from genelore.ontology.hierarchy import Hierarchy
 
 
-def term_similarity(genome: Genome) -> Evidence:
-    """The genome's evidence, with each gene's similarity to each GO term in place of its annotations.
+def term_similarity(evidence: Evidence, hierarchy: Hierarchy | None) -> Evidence:
+    """The evidence, with each gene's similarity to each GO term in place of its annotations.
 
     For human genes that is 400 MB, and takes hardly longer to work out than to store and load.
     """
-    evidence = genome.evidence
-    similarities = similarity_blocks(evidence, genome.hierarchy) if genome.hierarchy else {}
+    similarities = similarity_blocks(evidence, hierarchy) if hierarchy else {}
     return Evidence.of(evidence.genes, evidence.blocks | similarities)
