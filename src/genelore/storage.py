@@ -150,8 +150,17 @@ def _add_array(archive: ZipFile, key: str, array: np.ndarray) -> dict[str, Any]:
     if array.nbytes < LARGE_ARRAY_BYTES:
         _add_npy(archive, key, array)
         return {"__array__": key}
+    if array.ndim == 1 and array.dtype in (
+        np.int32,
+        np.int64,
+    ):  # Mostly sorted indices, whose steps are small.
+        return {"__steps__": _add_planes(archive, key, np.diff(array, prepend=array.dtype.type(0)))}
     if array.flags.fnc:  # Fortran order is kept, as a product's speed depends on it.
-        return {"__transposed__": _add_array(archive, key, array.T)}
+        return {"__transposed__": _add_planes(archive, key, array.T)}
+    return _add_planes(archive, key, array)
+
+
+def _add_planes(archive: ZipFile, key: str, array: np.ndarray) -> dict[str, Any]:
     names = [f"{key}.{plane}.zst" for plane in range(array.itemsize)]
     for name, data in zip(names, compress_planes(array), strict=True):
         archive.writestr(ZipInfo(name), data)
@@ -172,6 +181,9 @@ def load_arrays(path: Path | str) -> Any:
             if "__planes__" in node:
                 names, dtype, shape = node["__planes__"]
                 return decompress_planes([arrays.zip.read(name) for name in names], dtype, shape)
+            if "__steps__" in node:
+                steps = node["__steps__"]
+                return steps.cumsum(out=steps)
             if "__transposed__" in node:
                 return node["__transposed__"].T
             if "__text__" in node:

@@ -11,10 +11,9 @@ from made_up_evidence import HIERARCHY, family_study
 
 from genelore.cli.main import main
 from genelore.errors import InputError
-from genelore.function.compact_arrays import BytePlanes
 from genelore.function.ensemble.learner import Ensemble
 from genelore.function.saved_model import load_model, save_model
-from genelore.storage import save_arrays
+from genelore.storage import load_arrays, save_arrays
 
 EVERYTHING, LABELS = family_study(genes=160)
 TABLE = replace(EVERYTHING.blocks["table"], columns=np.array(list("uvwxyz"), dtype=object))
@@ -88,19 +87,9 @@ def test_a_model_of_format_1_still_gives_its_scores_also_when_saved_again(tmp_pa
         np.testing.assert_allclose(each.predict_proba(each.evidence_)[:10], metadata["scores"], atol=1e-3)
 
 
-def test_a_saved_model_has_no_array_of_genes_by_terms(monkeypatch, learner, tmp_path):
-    monkeypatch.setattr("genelore.storage.LARGE_ARRAY_BYTES", np.inf)  # so that NumPy can read every array
+def test_a_saved_model_leaves_out_the_ridge_coefficients(learner, tmp_path):
     save_model(learner, tmp_path / "model.npz", METADATA)
-    with np.load(tmp_path / "model.npz") as arrays:
-        assert LABELS[TRAIN].shape not in {array.shape for array in arrays.values()}
-
-
-@pytest.mark.parametrize("dtype", [np.int32, np.int64, np.float32, np.float64])
-@pytest.mark.parametrize("order", "CF")
-def test_byte_planes_lose_no_bit(dtype, order):
-    array = np.frombuffer(np.random.default_rng(0).bytes(960), dtype).reshape(10, -1, order=order)
-    restored = BytePlanes.of(array).restored()
-    assert (restored.shape, restored.dtype, restored.tobytes()) == (array.shape, dtype, array.tobytes())
+    assert "coefficients" not in str(load_arrays(tmp_path / "model.npz"))
 
 
 def test_damaged_and_newer_files_are_refused(learner, tmp_path):

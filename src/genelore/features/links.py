@@ -26,3 +26,13 @@ def strongest_links(links: Any, count: int) -> tuple[np.ndarray, np.ndarray]:
         best = np.lexsort((columns, -values))[:count]
         best_columns[row, : len(best)], best_values[row, : len(best)] = columns[best], values[best]
     return best_columns, best_values
+
+
+def without_weak_links(links: sparse.csr_array, count: int) -> sparse.csr_array:
+    """Each row's `count` largest cells, and those that tie with them."""
+    links = links.copy()
+    for row in np.flatnonzero(np.diff(links.indptr) > count):
+        values = links.data[links.indptr[row] : links.indptr[row + 1]]
+        values[values < np.partition(values, -count)[-count]] = 0
+    links.eliminate_zeros()
+    return links

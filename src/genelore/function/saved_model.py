@@ -8,13 +8,9 @@ from tokenize import TokenError
 from typing import Any
 from zipfile import BadZipFile
 
-import numpy as np
-from scipy import sparse
-
 from genelore.errors import InputError
 from genelore.features.alignment import block_layout
 from genelore.features.evidence import Block, Evidence
-from genelore.function.compact_arrays import BytePlanes, SparseParts
 from genelore.function.ensemble.aspect import AspectModel
 from genelore.function.ensemble.closest_genes import ClosestGenes
 from genelore.function.ensemble.encoders import (
@@ -39,13 +35,11 @@ from genelore.storage import load_arrays, save_arrays
 FORMAT_VERSION = 3  # raise it whenever a part's fields, or the features that it reads, change
 # Earlier formats lack some members, and format 1 the Recalibration, whose default changes nothing.
 READABLE_FORMATS = range(1, FORMAT_VERSION + 1)
-LARGE_ARRAY = 10_000  # values
 PART_KEY = "__part__"
 # The names that parts have in a file. They stay when a class is renamed.
 PARTS: dict[str, type] = {
     "AspectModel": AspectModel,
     "Block": Block,
-    "BytePlanes": BytePlanes,
     "ClosestGenes": ClosestGenes,
     "Domains": DomainEncoder,
     "Evidence": Evidence,
@@ -60,7 +54,6 @@ PARTS: dict[str, type] = {
     "Reference": ReferenceEncoder,
     "ReferenceVotes": ReferenceVotes,
     "Ridge": Ridge,
-    "SparseParts": SparseParts,
     "Stack": Stack,
     "Table": TableEncoder,
     "Votes": Votes,
@@ -89,8 +82,7 @@ def save_model(learner: Ensemble, path: Path | str, metadata: dict[str, Any]) ->
         name: value for name, value in vars(learner).items() if name.endswith("_") and name not in UNSAVED
     }
     header = {"format_version": FORMAT_VERSION, "genelore": version("genelore"), "metadata": metadata}
-    saved = {**header, "random_state": learner.random_state, "fitted": _packed(fitted)}
-    save_arrays(saved, path)
+    save_arrays({**header, "random_state": learner.random_state, "fitted": _packed(fitted)}, path)
 
 
 def load_model(path: Path | str) -> tuple[Ensemble, dict[str, Any]]:
@@ -119,10 +111,6 @@ def load_model(path: Path | str) -> tuple[Ensemble, dict[str, Any]]:
 
 
 def _packed(value: Any) -> Any:
-    if sparse.issparse(value):
-        value = SparseParts.of(value)
-    if isinstance(value, np.ndarray) and value.dtype.kind in "if" and value.size >= LARGE_ARRAY:
-        value = BytePlanes.of(value)
     if is_dataclass(value):
         kept = [field.name for field in fields(value) if field.metadata != REBUILT]
         return {PART_KEY: PART_NAMES[type(value)]} | {name: _packed(getattr(value, name)) for name in kept}
@@ -141,5 +129,4 @@ def _unpacked(value: Any) -> Any:
 def _part(kind: type, items: dict[str, Any]) -> Any:
     if kind is Ridge and "coefficients" in items:  # before format 3
         items["genes"] = len(items["coefficients"])
-    part = kind(**items)
-    return part.restored() if isinstance(part, BytePlanes | SparseParts) else part
+    return kind(**items)

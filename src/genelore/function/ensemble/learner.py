@@ -115,12 +115,11 @@ class Ensemble(FunctionLearner):
 
     def _aspects(self) -> Iterator[tuple[str, np.ndarray, np.ndarray, TrainingGenes]]:
         """Each aspect, its terms, and the genes annotated in it: their rows, and themselves."""
-        views = self._views(self.evidence_)
         for place, (aspect, terms) in enumerate(self.hierarchy_.aspect_columns().items()):
             labels = self.labels_[:, terms].astype(np.float32)
             rows = np.flatnonzero(self.annotated_[:, place])
             groups = np.unique(self.groups_[rows], return_inverse=True)[1]
-            yield aspect, terms, rows, TrainingGenes(select(views, rows), labels[rows], groups)
+            yield aspect, terms, rows, TrainingGenes(self._views(self.evidence_[rows]), labels[rows], groups)
 
     @contextmanager
     def _threads(self) -> Iterator[Executor]:

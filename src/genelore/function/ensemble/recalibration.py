@@ -33,12 +33,13 @@ class Recalibration:
     def fit(cls, scores: np.ndarray, labels: np.ndarray, has_paralog: np.ndarray, prior: np.ndarray) -> Self:
         """A penalised logistic regression. The scores must come from a stack that did not learn these genes."""
         cells, log_odds, bends = _bends(scores, has_paralog, prior)
-        truth = labels[cells]
+        truth = labels[cells].astype(float)
 
         def loss_and_gradient(slopes: np.ndarray) -> tuple[float, np.ndarray]:
             bent = log_odds + bends @ slopes
-            loss = np.sum(np.logaddexp(0, bent) - truth * bent) + PENALTY * slopes @ slopes
-            return loss, (expit(bent) - truth) @ bends + 2 * PENALTY * slopes
+            odds = np.exp(bent.clip(max=50))
+            loss = np.log1p(odds).sum() - truth @ bent + PENALTY * slopes @ slopes
+            return loss, (odds / (1 + odds) - truth) @ bends + 2 * PENALTY * slopes
 
         bounds = [(LEAST_CHANGE, None)] * SLOPES
         return cls(minimize(loss_and_gradient, np.zeros(SLOPES), jac=True, bounds=bounds).x)

@@ -9,6 +9,7 @@ from typing import Any, Self
 
 import numpy as np
 from scipy import linalg
+from sklearn.utils.extmath import safe_sparse_dot
 
 from genelore.chunks import chunks
 from genelore.features.kernels import squared_distances
@@ -42,11 +43,14 @@ class Ridge(Member):
         training = training.first(MAX_GENES)
         ridge = cls(weights, len(training))
         inverse = ridge._solve(training)
-        residuals = ridge.coefficients / inverse.diagonal()[:, None]
+        residuals = ridge.coefficients[:HELD_OUT_GENES] / inverse.diagonal()[:HELD_OUT_GENES, None]
         for group in np.flatnonzero(np.bincount(training.groups) > 1):
             genes = np.flatnonzero(training.groups == group)
-            residuals[genes] = np.linalg.inv(inverse[np.ix_(genes, genes)]) @ ridge.coefficients[genes]
-        return ridge, MemberScores(training.labels[:HELD_OUT_GENES].toarray() - residuals[:HELD_OUT_GENES])
+            wanted = genes < HELD_OUT_GENES
+            residuals[genes[wanted]] = (
+                np.linalg.inv(inverse[np.ix_(genes, genes)])[wanted] @ ridge.coefficients[genes]
+            )
+        return ridge, MemberScores(training.labels[:HELD_OUT_GENES].toarray() - residuals)
 
     def rebuild(self, training: TrainingGenes) -> None:
         if self.coefficients is None:
@@ -64,8 +68,10 @@ class Ridge(Member):
         inverse = regularised_inverse(kernel)
         coefficients = np.empty(training.labels.shape, dtype=np.float32)
         for rows in chunks(len(training), GENES_AT_ONCE // 4):
-            coefficients[rows] = (training.labels_by_term @ inverse[:, rows]).T
-        coefficients -= np.outer(inverse.sum(axis=1), training.prior)
+            part = inverse[:, rows]
+            coefficients[rows] = (training.labels_by_term @ part).T - np.outer(
+                part.sum(axis=0), training.prior
+            )
         self.intercepts = training.prior + INTERCEPT * coefficients.sum(axis=0)
         self.coefficients = coefficients
         return inverse
@@ -96,5 +102,5 @@ def source_kernels(view: View, other: View) -> list[np.ndarray]:
         kernel *= -((2 * view.points.shape[1]) ** -0.5)
         kernels.append(np.exp(kernel, out=kernel))
     if view.profiles is not None:
-        kernels.append((view.profiles @ other.profiles_by_feature).toarray())
+        kernels.append(safe_sparse_dot(view.profiles, other.profiles_by_feature, dense_output=True))
     return kernels

@@ -10,7 +10,7 @@ from scipy import sparse
 from genelore.chunks import chunks
 from genelore.evaluation.intervals import ratio
 from genelore.features.alignment import column_mover
-from genelore.features.links import strongest_links
+from genelore.features.links import strongest_links, without_weak_links
 from genelore.features.paralogs import MIN_SHARED_WORDS
 from genelore.function.ensemble.encoders import Views, select
 from genelore.function.ensemble.members import (
@@ -24,6 +24,7 @@ from genelore.function.weighted_labels import weighted_labels
 
 NO_SUPPORT, NO_HIT = 1e-6, 0.002
 BEST_HITS = 5
+MOST_VOTERS = 2000  # in a large genome, most pairs of proteins share a word or two by chance
 
 
 @dataclass
@@ -31,10 +32,12 @@ class Votes(Member):
     """The votes within one source, and how much weight stands behind them."""
 
     source: str
+    most_voters: int | None = None
+    """Models before format 3 have no limit."""
 
     @classmethod
     def fit(cls, training: TrainingGenes, source: str) -> tuple[Self, MemberScores]:
-        votes = cls(source)
+        votes = cls(source, MOST_VOTERS)
 
         def links(rows: slice) -> sparse.csr_array:
             return votes._links(select(training.views, rows), training)
@@ -50,7 +53,10 @@ class Votes(Member):
     def _count(self, links: sparse.csr_array, training: TrainingGenes) -> MemberScores:
         """The square lets a few close genes outvote many distant ones."""
         weights = sparse.csr_array((links.data**2, links.indices, links.indptr), links.shape)
-        return MemberScores(vote(weights, training), [np.log(weights.sum(axis=1) + NO_SUPPORT)])
+        support = np.log(weights.sum(axis=1) + NO_SUPPORT)
+        if self.most_voters:
+            weights = without_weak_links(weights, self.most_voters)
+        return MemberScores(vote(weights, training), [support])
 
 
 @dataclass
