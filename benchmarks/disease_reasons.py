@@ -35,15 +35,14 @@ def removal_table(model: Ensemble, genes: Evidence) -> pd.DataFrame:
 
     The model stays as it is, and reads the changed evidence afresh.
     """
-    pieces, _ = Explainer(model.design_).pieces(genes, model.weights_)
-    # A count or a median names no one thing to remove.
-    named = (
-        pieces[pieces["place"] >= 0].sort_values("gain", ascending=False).drop_duplicates(["row", "heading"])
-    )
+    explainer = Explainer(model.design_)
+    by_heading, _ = explainer.pieces(genes, model.weights_)
     random, scores, rows = np.random.default_rng(0), model.decision_function(genes), []
-    for heading, firsts in named.groupby("heading"):
+    for heading, pieces in sorted(by_heading.items()):
+        # A count or a median names no one thing to remove.
+        firsts = pd.DataFrame(pieces[pieces["place"] >= 0]).drop_duplicates("row")
         pairs = {
-            row: _named_and_other(model, genes, genes.rows[row], source, place, random)
+            row: _named_and_other(model, genes, genes.rows[row], explainer.sources[source], place, random)
             for row, source, place in firsts[["row", "source", "place"]].to_numpy().tolist()
         }
         pairs = {row: pair for row, pair in pairs.items() if len(pair[0].columns) == len(pair[1].columns)}

@@ -13,7 +13,8 @@ from genelore.disease.design import design_of
 from genelore.disease.ensemble import Ensemble
 from genelore.disease.explanation import Explainer
 from genelore.disease.neighbours import known_groups
-from genelore.disease.number_reasons import standing, values_and_slopes
+from genelore.disease.number_gains import values_and_slopes
+from genelore.disease.number_reasons import standing
 from genelore.features.evidence import Block, Evidence
 from genelore.ontology.hierarchy import Hierarchy
 

@@ -19,7 +19,7 @@ class DesignMatrix:
     def __len__(self) -> int:
         return len(self.dense)
 
-    def __getitem__(self, rows: np.ndarray) -> "DesignMatrix":
+    def __getitem__(self, rows: np.ndarray | slice) -> "DesignMatrix":
         return DesignMatrix(self.sparse[rows], self.dense[rows])
 
     def __matmul__(self, weights: np.ndarray) -> np.ndarray:
@@ -33,13 +33,16 @@ class DesignMatrix:
     def mean(self) -> np.ndarray:
         return self.weighted_sums(np.full(len(self), 1 / len(self), np.float32))
 
+    def holders(self) -> np.ndarray:
+        """How many of the genes have each sparse column."""
+        return np.bincount(self.sparse.indices, minlength=self.sparse.shape[1])
+
     def squared_lengths(self) -> np.ndarray:
         return squared_lengths(self.sparse) + np.einsum("ij,ij->i", self.dense, self.dense)
 
     def products(self, others: "DesignMatrix") -> np.ndarray:
         """These genes by the others: the dot products of their rows."""
-        holders = np.bincount(self.sparse.indices, minlength=self.sparse.shape[1])
-        is_common = holders > COMMON_SHARE * len(self)
+        is_common = self.holders() > COMMON_SHARE * len(self)
         products = self.dense @ others.dense.T
         products += self.sparse[:, is_common].toarray() @ others.sparse[:, is_common].toarray().T
         products += (self.sparse @ scaled(others.sparse, ~is_common).T).toarray()

@@ -52,6 +52,8 @@ class Ensemble(LinearLearner):
     (100, 2)
     """
 
+    member_weights_: np.ndarray  # columns by logistic members, from which the resamples start
+
     def __init__(
         self, hierarchy: Hierarchy | None = None, borrow: bool = True, random_state: int = 0
     ) -> None:

@@ -45,7 +45,7 @@ def known_groups(design: Design, known: np.ndarray) -> pd.DataFrame:
 def _names(design: Design, known: DesignMatrix, is_member: np.ndarray, fallbacks: np.ndarray) -> np.ndarray:
     """For each group, the term or domain that at least half of its genes have, and fewest other genes."""
     columns = design.sparse_columns
-    holders = np.bincount(design.all_genes.sparse.indices, minlength=len(columns))
+    holders = design.all_genes.holders()
     shares = known.sparse.sign().T @ is_member / is_member.sum(axis=0)
     can_name = (columns["kind"] != "network").to_numpy() & (holders <= COMMONEST_NAME * len(design.all_genes))
     rarity = np.log(len(design.all_genes) / holders.clip(min=1)) * can_name
