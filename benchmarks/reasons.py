@@ -92,15 +92,16 @@ def removing_sources(experiment: Experiment) -> list[dict]:
         _row(name, "the gene's other sources", pairs[of], by_named[of], by_others[of])
         for name, of in groups.items()
     ]
-    by_strongest = falls.loc[compared, falls[compared].mean().idxmax()]
+    strongest = falls[compared].mean().idxmax()
+    of = compared & ~is_named[strongest]
     return [
         *rows,
         _row(
-            "the first source",
-            "the strongest source overall",
-            pairs[compared],
-            by_named[compared],
-            by_strongest,
+            "where it is not the strongest",
+            "the strongest source",
+            pairs[of],
+            by_named[of],
+            falls[strongest][of],
         ),
     ]
 

@@ -21,4 +21,5 @@ with logged(snakemake.log[0]):
         homologs = homologs_of_genes(
             inputs.directory, Reference.load(given.reference), proteome, scored, params.search
         )
-    build_lookup(data, inputs, folds, params.feature_kinds, homologs).save(snakemake.output[0])
+    lookup = build_lookup(data, inputs, folds, params.feature_kinds, homologs, params.reads)
+    lookup.save(snakemake.output[0])

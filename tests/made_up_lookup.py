@@ -3,6 +3,7 @@
 import numpy as np
 
 from genelore.config.model import load_config
+from genelore.function.registry import METHODS
 from genelore.inputs.function import read_function_inputs
 from genelore.studies.direct import fetch_files
 from genelore.studies.function.build_lookup import build_lookup
@@ -25,6 +26,7 @@ def study_lookup(configfile):
     (study,) = load_config(configfile).function.values()
     inputs = read_function_inputs(study, fetch_files(study))
     data, _ = select_terms(study, inputs, 0)
-    folds = all_folds(data, inputs.evidence, study.methods[0].method)
+    method = study.methods[0].method
+    folds = all_folds(data, inputs.evidence, method)
     kinds = {name: feature.kind for name, feature in study.features.items()}
-    return data, folds, build_lookup(data, inputs, folds, kinds)
+    return data, folds, build_lookup(data, inputs, folds, kinds, reads=METHODS[method].reads)

@@ -84,6 +84,21 @@ def test_a_candidate_has_its_description_supporters_and_gaps(study, genelore, tm
     assert pair["known"] and pair["lacks"] == "proteins" and pair["reasons"].startswith("expression +0.")
 
 
+def test_reasons_name_no_source_that_the_method_cannot_read(study):
+    table = load_results(study[0]).candidates(gene=GENES[-2])
+    assert set(table.filter(like="adds_")) == {"adds_expression", "adds_proteins"}
+
+
+def test_specific_terms_can_come_first(study):
+    plain, specific = (
+        load_results(study[0]).candidates(gene=GENES[-2], specific_first=each) for each in (False, True)
+    )
+    assert (plain["term"][0], specific["term"][0]) in {
+        ("GO:0000001", "GO:0000004"),
+        ("GO:0000002", "GO:0000004"),
+    }
+
+
 def test_a_chosen_term_lists_even_low_scores(study):
     lowest = study[1].groupby("term")["score"].min()
     assert lowest[CHOSEN] < 0.01 <= lowest["GO:0000005"]
@@ -92,7 +107,7 @@ def test_a_chosen_term_lists_even_low_scores(study):
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        (["--term", RARE], "has 4 annotated genes, and was left out by `min_genes`"),
+        (["--term", RARE], "has 4 annotated genes, fewer than `min_genes`"),
         (["--term", "rare"], f'add `terms: ["{RARE}"]`'),
         (["--term", UNUSED], "no gene of the study has"),
         (["--term", "GO:0000006"], "Add function to its `aspects`"),

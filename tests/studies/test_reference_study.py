@@ -118,6 +118,8 @@ def test_homologs_give_terms_and_impossible_ones_never_come(folder, model):
     assert homolog["score"] == scores.loc["S13F7", FUNCTIONS[1]].astype(float).round(4)
     assert "S11F7 of Bacillus primus" in homolog["reasons"] and "S11F7" in homolog["supporting_genes"]
     assert (orphan["supporting_genes"], orphan["lacks"]) == ("", "reference")
+    with pytest.raises(InputError, match="taxon constraints rule out"):
+        candidates(lookup, NUCLEUS)
     fmax = tables["metrics"].query("metric == 'fmax'").set_index("method")["value"]
     assert fmax["ensemble"] > 0.9 > fmax["clade_frequency"]
     assert tables["accuracy"].query("aspect == 'function'")["study_proteins"].sum() == FAMILIES + 1

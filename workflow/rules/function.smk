@@ -265,6 +265,7 @@ rule build_lookup:
         feature_kinds=lambda wildcards: {
             name: feature.kind for name, feature in FUNCTION_STUDIES[wildcards.study].features.items()
         },
+        reads=lambda wildcards: FUNCTION_METHODS[FUNCTION_STUDIES[wildcards.study].methods[0].method].reads,
         search=lambda wildcards: reference_search(wildcards),
         code=code("build_lookup"),
     script:

@@ -29,6 +29,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="N",
         help=f"only the best N (default: all, but {ROWS_ON_SCREEN} on a terminal)",
     )
+    parser.add_argument(
+        "--specific-first", action="store_true", help="order a gene's terms by score and rarity together"
+    )
     add_output_arguments(parser, "the table to write, .tsv or .tsv.gz (default: print it)", required=False)
 
 
@@ -44,7 +47,7 @@ def run(args: argparse.Namespace) -> None:
 
     on_screen = args.output is None and sys.stdout.isatty()
     top = args.top or (ROWS_ON_SCREEN if on_screen else None)
-    table = load_results(args.results).candidates(args.term, args.gene, top)
+    table = load_results(args.results).candidates(args.term, args.gene, top, args.specific_first)
     if table.empty:
         print("No pair scores 0.01 or more but the known ones.", file=sys.stderr)
     if args.output:

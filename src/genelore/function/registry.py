@@ -14,6 +14,11 @@ class FunctionTraits(Traits):
     size_limited: bool = False
     """Its learner's `check_size(training genes)` refuses a study that is too large."""
     saves_model: bool = False
+    reads: tuple[str, ...] | None = None
+    """The kinds of block that it reads, if not all. Its reasons name no others."""
+
+
+AS_ONE_TABLE = ("table", "embeddings", "domains", "network")
 
 
 def _per_term(learner: str, correction: str) -> FunctionTraits:
@@ -22,6 +27,7 @@ def _per_term(learner: str, correction: str) -> FunctionTraits:
         f"one classifier per term (Feng, Fu and Zheng 2017) {correction}",
         per_term=True,
         size_limited=True,
+        reads=AS_ONE_TABLE,
     )
 
 
@@ -40,6 +46,7 @@ METHODS = {
     "clus_hmc": FunctionTraits(
         "genelore.function.clus_hmc:ClusHmc",
         "a predictive clustering tree over all terms",
+        reads=AS_ONE_TABLE,
     ),
     "frequency": FunctionTraits(
         "genelore.function.frequency:Frequency",
@@ -50,36 +57,42 @@ METHODS = {
         "genelore.function.plain_votes:NearestNeighbours",
         "a vote among the annotated genes with the most similar measurements or protein composition",
         needs=("numbers",),
+        reads=("table", "embeddings"),
         baseline=True,
     ),
     "homolog_vote": FunctionTraits(
         "genelore.function.plain_votes:HomologVote",
         "a vote among a gene's annotated homologs",
         needs=("sequences",),
+        reads=("kmers",),
         baseline=True,
     ),
     "domain_vote": FunctionTraits(
         "genelore.function.plain_votes:DomainVote",
         "a vote among the annotated genes that share a domain",
         needs=("domains",),
+        reads=("domains", "families"),
         baseline=True,
     ),
     "reference_alone": FunctionTraits(
         "genelore.function.reference_alone:ReferenceAlone",
         "the scores from other species' annotations, without the study's own",
         needs=("reference",),
+        reads=("reference",),
         baseline=True,
     ),
     "neighbour_vote": FunctionTraits(
         "genelore.function.network_baselines:NeighbourVote",
         "a vote among a gene's annotated network neighbours",
         needs=("network",),
+        reads=("network",),
         baseline=True,
     ),
     "network_logistic": FunctionTraits(
         "genelore.function.network_baselines:NetworkLogistic",
         "a logistic regression on the network",
         needs=("network",),
+        reads=("network",),
         baseline=True,
         only_on_request=True,
         most_threads=4,

@@ -25,7 +25,10 @@ def find_term(hierarchy: Hierarchy, old_terms: Mapping[str, str], text: str) -> 
         return int(found[0])
     alike = names[names.str.contains(text.lower(), regex=False)].str.len().nsmallest(MOST_SUGGESTED).index
     if number or alike.empty:
-        raise InputError(f"the study has no term '{text}'. Give a current term's id or its whole name.")
+        raise InputError(
+            f"the study has no term '{text}'. Give a current term's id or its whole name. "
+            "A study without annotations has only the terms of its reference's proteins."
+        )
     listed = "; ".join(term_label(hierarchy, term) for term in alike)
     raise InputError(
         f"'{text}' is not the name of one term. Give the id of the one that you mean, such as {listed}."

@@ -56,10 +56,14 @@ class Results(Mapping[str, pd.DataFrame]):
         return Lookup.load(path)
 
     def candidates(
-        self, term: str | None = None, gene: str | None = None, top: int | None = None
+        self,
+        term: str | None = None,
+        gene: str | None = None,
+        top: int | None = None,
+        specific_first: bool = False,
     ) -> pd.DataFrame:
         """The table of `genelore candidates`: a term's new genes, a gene's new terms, or one pair, with reasons."""
-        return candidates(self.lookup, term, gene, top)
+        return candidates(self.lookup, term, gene, top, specific_first)
 
     def export(
         self,

@@ -72,8 +72,8 @@ def find_neighbours(
     `feature_kinds` says what each source is in the config, such as `hits`, which its blocks do not tell.
     """
     comparisons: list[Comparison] = []
-    for name, shared in shared_words.items():
-        comparisons += _by_words(source_of(name, evidence.blocks[name]), shared)
+    for name, block in evidence.of_kind("kmers").items():
+        comparisons += _by_words(source_of(name, block), shared_words[name])
     for name, block in evidence.blocks.items():
         source = source_of(name, block)
         comparisons += _by_block(source, block, feature_kinds.get(source, block.kind))
@@ -89,9 +89,11 @@ def lacking_sources(evidence: Evidence) -> pd.DataFrame:
     """Genes by sources: whether the source has nothing on the gene."""
     lacks = {}
     for name, block in evidence.blocks.items():
-        if block.kind not in ("kmers", "families", "reference"):
-            lacks[name] = np.diff(block.values.indptr) == 0 if block.kind == "domains" else ~block.present
-    return pd.DataFrame(lacks)
+        if block.kind in ("domains", "families"):
+            lacks[source_of(name, block)] = np.diff(block.values.indptr) == 0
+        elif block.kind != "reference":
+            lacks[source_of(name, block)] = ~block.present
+    return pd.DataFrame(lacks, index=range(len(evidence.genes)))
 
 
 def _by_words(source: str, shared: sparse.csr_array) -> Iterator[Comparison]:

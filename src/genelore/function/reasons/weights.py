@@ -6,7 +6,7 @@ scores that a method gave are fitted as
     score(gene, term) - prior(term) = sum over the gene's links of weight(link) * (has(linked, term) - prior(term))
 
 where a link's weight is a rising function of its closeness, one function for each kind of link. A source that
-the method ignores gets next to no weight. The gene's own labels play no part.
+the method makes little use of gets little weight. The gene's own labels play no part.
 """
 
 from collections.abc import Iterator, Sequence

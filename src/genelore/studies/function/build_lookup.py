@@ -1,6 +1,7 @@
 """A study's scores and inputs become its `Lookup`."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 import numpy as np
 from scipy import sparse
@@ -23,21 +24,29 @@ def build_lookup(
     folds: FoldScores,
     feature_kinds: Mapping[str, str],
     homologs: ReferenceHomologs | None = None,
+    reads: Sequence[str] | None = None,
 ) -> Lookup:
-    """`homologs` are those in the study's reference, if it has one."""
-    scores = listed_scores(data, folds)
+    """`homologs` are those in the study's reference, if it has one. `reads` is that trait of the method."""
+    scores, evidence = listed_scores(data, folds), inputs.evidence
+    if reads is not None:
+        blocks = {name: block for name, block in evidence.blocks.items() if block.kind in reads}
+        evidence, homologs = replace(evidence, blocks=blocks), homologs if "reference" in reads else None
+    ontology = inputs.hierarchy
+    if (data.hierarchy.aspects == "").all():  # as in the ARFF benchmarks, whose one model takes all of GO
+        ontology = replace(ontology, aspects=np.full(len(ontology), "", dtype=object))
     return Lookup(
         inputs.directory,
-        inputs.hierarchy,
+        ontology,
         inputs.old_terms,
-        inputs.hierarchy.positions(data.hierarchy.terms),
+        ontology.positions(data.hierarchy.terms),
         data.prior,
         scores,
         data.labels,
         data.by_other_evidence > data.labels,
         inputs.annotation_table,
-        study_reasons(data, inputs.evidence, inputs.shared_words, scores, feature_kinds, homologs),
+        study_reasons(data, evidence, inputs.shared_words, scores, feature_kinds, homologs),
         inputs.taxon,
+        impossible=inputs.impossible,
     )
 
 

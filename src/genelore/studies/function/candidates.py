@@ -7,15 +7,21 @@ from genelore.errors import InputError
 from genelore.matrices import values_at
 from genelore.ontology.annotations import pair_matrix
 from genelore.ontology.term_names import find_term, term_label
+from genelore.studies.function.best_predictions import information_gain
 from genelore.studies.function.lookup import Lookup
 
 
 def candidates(
-    lookup: Lookup, term: str | None = None, gene: str | None = None, top: int | None = None
+    lookup: Lookup,
+    term: str | None = None,
+    gene: str | None = None,
+    top: int | None = None,
+    specific_first: bool = False,
 ) -> pd.DataFrame:
     """The listed scores of a term or of a gene, best first, with their reasons and without the known pairs.
 
     Given both, it has that one pair, known or not. A score that is too low to be listed is then 0.
+    `specific_first` orders a gene's terms by `information_gain`, as the highest scores go to the broadest terms.
     """
     if term is None and gene is None:
         raise InputError("give a term, a gene, or both")
@@ -31,7 +37,10 @@ def candidates(
     else:
         terms = np.setdiff1d(lookup.scores[[row]].nonzero()[1], lookup.known[[row]].nonzero()[1])
         pairs = lookup.pairs(np.full(len(terms), row), terms)
-    return _table(lookup, pairs.sort_values("score", ascending=False, kind="stable", ignore_index=True)[:top])
+    merit = pairs["score"].to_numpy()
+    if specific_first and column is None:
+        merit = information_gain(merit, pairs["prior"].to_numpy())
+    return _table(lookup, pairs.iloc[np.argsort(-merit, kind="stable")[:top]].reset_index(drop=True))
 
 
 def predicted_term(lookup: Lookup, text: str) -> int:
@@ -43,10 +52,12 @@ def predicted_term(lookup: Lookup, text: str) -> int:
     label, aspect = term_label(ontology, term), ontology.aspects[term]
     if aspect and ontology.is_top[term] and lookup.has_homolog is None:
         raise InputError(f"{label} is the root of its aspect, which every gene has. Choose a term below it.")
-    if aspect not in lookup.hierarchy.aspects and "" not in lookup.hierarchy.aspects:
+    if aspect not in lookup.hierarchy.aspects:
         raise InputError(
             f"{label} is a {aspect} term, and the study has none. Add {aspect} to its `aspects`."
         )
+    if lookup.impossible is not None and lookup.impossible[term]:
+        raise InputError(f"GO's taxon constraints rule out {label} in the study's taxon.")
     keep = f'To keep it, add `terms: ["{ontology.terms[term]}"]` to the study and run it again.'
     if lookup.has_homolog is not None:
         raise InputError(f"{label} has fewer proteins in the reference than `min_genes`. {keep}")
@@ -58,8 +69,7 @@ def predicted_term(lookup: Lookup, text: str) -> int:
             "Choose a term above it, or accept more `evidence`."
         )
     raise InputError(
-        f"{label} has {genes} annotated gene{'s' * int(genes > 1)}, and was left out by `min_genes` or by the "
-        f"study's taxon. {keep}"
+        f"{label} has {genes} annotated gene{'s' * int(genes > 1)}, fewer than `min_genes`. {keep}"
     )
 
 

@@ -40,6 +40,8 @@ class Lookup:
     """From this score on, a term is exported by default."""
     has_homolog: np.ndarray | None = None
     """In a study without annotations. For the other proteins, a term is only a guess."""
+    impossible: np.ndarray | None = None
+    """Marks the terms of `ontology` that GO rules out in the study's taxon."""
 
     @cached_property
     def hierarchy(self) -> Hierarchy:

@@ -20,7 +20,9 @@ from genelore.studies.reference.scoring import ProteomeScores
 
 
 def proteome_lookup(annotation: Annotation) -> Lookup:
-    reference, proteome, terms = annotation.reference, annotation.proteome, np.flatnonzero(annotation.terms)
+    reference, proteome = annotation.reference, annotation.proteome
+    impossible = reference.constraints.impossible(proteome.taxon.lineage)
+    terms = np.flatnonzero(annotation.terms & ~impossible)
     hierarchy, known = reference.hierarchy.subset(terms), annotation.known[:, terms]
     scores = at_least(annotation.scores[:, terms], LOWEST_SCORE)
     scores.data = scores.data.round(4)
@@ -50,6 +52,7 @@ def proteome_lookup(annotation: Annotation) -> Lookup:
         str(proteome.taxon.id),
         CALLED_SCORE,
         annotation.scored.homologs.is_sure[:, 0],
+        impossible,
     )
 
 
