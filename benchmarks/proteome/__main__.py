@@ -7,13 +7,18 @@ from pathlib import Path
 import pandas as pd
 
 from benchmarks.proteome.accuracy import cafa3_accuracy, species_accuracy
-from benchmarks.proteome.cost import build_and_annotate
+from benchmarks.proteome.cost import build_and_annotate, large_proteomes
 from benchmarks.proteome.files import CAFA3_FILES, Built
 from genelore.pipeline_files import PIPELINE
 from genelore.sources.cache import mirror_copies
 from genelore.storage import read_result, write_table
 
-PARTS = {"cost": build_and_annotate, "cafa3": cafa3_accuracy, "species": species_accuracy}
+PARTS = {
+    "cost": build_and_annotate,
+    "cafa3": cafa3_accuracy,
+    "species": species_accuracy,
+    "large": large_proteomes,
+}
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument(
@@ -28,6 +33,8 @@ if lacking := [name for name in CAFA3_FILES if not mirror_copies(name)]:
     sys.exit()
 for search in args.searches:
     for part in args.parts:
+        if (part, search) == ("large", "words"):
+            continue  # After the search, the steps are the same.
         path = PIPELINE / "results/benchmarks" / f"proteome_{part}.tsv"
         rows = PARTS[part](Built(args.folder.absolute() / search, search, args.cores))
         rows.insert(0, "search", search)

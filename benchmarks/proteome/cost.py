@@ -1,4 +1,4 @@
-"""Time, memory and disk: of building the reference's model, and of E. coli after that."""
+"""Time, memory and disk: of building the reference's model, of E. coli after that, and of large proteomes."""
 
 import json
 import os
@@ -14,13 +14,17 @@ import numpy as np
 import pandas as pd
 
 from benchmarks.proteome.files import Built
+from genelore.function.reference.homologs import Homologs
+from genelore.function.reference.proteins import Reference
 
+LARGE_SIZES, LARGE_TAXON = (10_000, 100_000), 40674  # mammals, which get the most terms
 COST_IN_LOG = re.compile(r"(Took|Its programs took) ([\d.]+) CPU seconds and ([\d.]+) GB")
 
 
 def build_and_annotate(built: Built) -> pd.DataFrame:
     """Two runs in folders of their own, which share only the cache. A step that the cache spared has no row."""
-    rows = _run(built, "build", "--until", "fit_reference") + _run(built, "ecoli")
+    rows = _run(built, _new_folder(built, "build", built.study()), "--until", "fit_reference")
+    rows += _run(built, _new_folder(built, "ecoli", built.study()))
     megabytes = (
         sum(built.file(name).stat().st_size for name in ("reference", "sample_homologs", "model")) / 1e6
     )
@@ -29,11 +33,41 @@ def build_and_annotate(built: Built) -> pd.DataFrame:
     )
 
 
-def _run(built: Built, name: str, *arguments: str) -> list[dict[str, Any]]:
+def large_proteomes(built: Built) -> pd.DataFrame:
+    """Every step but the search. The proteins are the reference's sample, repeated, with its hits in other species."""
+    reference, homologs = (
+        Reference.load(built.file("reference")),
+        Homologs.load(built.file("sample_homologs")),
+    )
+    homologs = homologs.keeping(reference.species[homologs.rows] != reference.species[reference.sample, None])
+    own = {"taxon": LARGE_TAXON, "trust_taxon": True, "features": {"proteins": {"sequences": "large.fasta"}}}
+    rows = []
+    for size in LARGE_SIZES:
+        folder = _new_folder(built, f"{size} proteins", built.study() | own)
+        chosen = np.random.default_rng(0).permutation(np.arange(max(LARGE_SIZES)) % len(reference.sample))[
+            :size
+        ]
+        sequences = reference.sequences[reference.sample[chosen]]
+        (folder / "large.fasta").write_text(
+            "".join(f">p{row}\n{each}\n" for row, each in enumerate(sequences))
+        )
+        _run(built, folder, "--until", "read_reference")
+        (work,) = folder.glob("results/work/proteomes/*/")
+        homologs[chosen].save(work / "proteome_homologs.npz")
+        rows += _run(built, folder)
+    return pd.DataFrame(rows)
+
+
+def _new_folder(built: Built, name: str, study: dict[str, Any]) -> Path:
     folder = built.folder / name
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir(parents=True)
-    (folder / "config.yaml").write_text(json.dumps({"function": {"ecoli": built.study()}}))
+    (folder / "config.yaml").write_text(json.dumps({"function": {"proteome": study}}))
+    return folder
+
+
+def _run(built: Built, folder: Path, *arguments: str) -> list[dict[str, Any]]:
+    name = folder.name
     command = [
         str(Path(sys.executable).with_name("genelore")),
         "run",

@@ -34,6 +34,12 @@ def run(args: argparse.Namespace) -> None:
     from genelore.storage import table_writer
     from genelore.studies.function.new_genes import covered_genes, new_predictions
 
+    if not args.model.exists() and args.model.with_name("homologs.tsv").exists():
+        raise InputError(
+            "is not written by a study without annotations. For more proteins, use `genelore annotate` with the "
+            "same reference: its model is in the cache, so they are only searched and scored.",
+            args.model,
+        )
     files = _named_files(args.feature)
     check_output(args.output, args.force, inputs=[args.model, *files.values()])
     learner, metadata = load_model(args.model)
