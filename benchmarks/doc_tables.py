@@ -25,14 +25,17 @@ def markdown_table(
     columns: str = "",
     cell: str = "",
     mean: Literal["", "below", "only"] = "",
+    names: dict[str, str] | None = None,
 ) -> str:
     """`show` maps headings to format strings over the rows that pass the query `where`.
 
     With `columns`, each value of that column adds a heading, filled by the format string `cell`.
     `mean` puts a row of the numbers' means below the others, or in their place.
+    `names` gives plain words for values such as a method's name.
     """
     rows = read_result(PIPELINE / "results" / "benchmarks" / f"{table}.tsv")
     rows = rows.query(where) if where else rows
+    rows = rows.replace(names or {})
     if mean:
         texts = dict.fromkeys(rows.select_dtypes(exclude="number"), "mean")
         means = rows.drop(columns=rows.filter(regex="(low|high)$").columns).mean(numeric_only=True)
