@@ -22,7 +22,7 @@ YEAST_FILES = {
     "genetic.tsv": "costanzo-2016",
     "proteins.fasta": "string-yeast-sequences-v12",
 }
-YEAST_ORF, GO_ID = re.compile(r"\bY[A-P][LR]\d{3}[WC](?:-[A-Z])?\b"), r"GO:\d{7}"
+YEAST_ORF, GO_ID = re.compile(r"\b(?:Y[A-P][LR]\d{3}[WC](?:-[A-Z])?|Q0\d{3})\b"), r"GO:\d{7}"
 TINY_GENES = 90
 NUCLEOLUS = "GO:0005730"
 

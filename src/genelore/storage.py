@@ -27,8 +27,10 @@ NEEDS_QUOTES = re.compile(r'["\t\r\n]')
 ROWS_AT_ONCE = 200_000
 LARGE_ARRAY_BYTES = 10_000
 GZIP_LEVEL = 3  # The higher levels take twice as long to save a few percent.
-TEXT_COLUMNS = ("case", "gene", "partner", "symbol", "term", "name", "method", "source", "detail", "note")
-TEXT_COLUMNS += ("description", "supporting_genes", "reasons", "lacks")
+TEXT_COLUMNS = (
+    *("case", "gene", "partner", "symbol", "term", "name", "method", "source", "detail", "note"),
+    *("description", "supporting_genes", "reasons", "lacks"),
+)
 
 
 @contextmanager
