@@ -4,7 +4,7 @@ import numpy as np
 from scipy import sparse
 
 from genelore.features.evidence import Block, Evidence, as_evidence
-from genelore.features.reading import network_block
+from genelore.features.networks import network_block
 from genelore.features.sequences import AMINO_ACIDS, sequence_blocks
 from genelore.ontology.hierarchy import Hierarchy
 

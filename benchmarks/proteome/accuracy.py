@@ -49,7 +49,7 @@ def cafa3_accuracy(built: Built) -> pd.DataFrame:
     truth = ontology.hierarchy.close(sparse.csr_array((np.ones(len(cells[0]), bool), cells), shape))
     terms = np.flatnonzero(~is_root(ontology.hierarchy))
     hierarchy = ontology.hierarchy.subset(terms)
-    mover = column_mover(reference.hierarchy.terms, hierarchy.terms, np.ones(len(terms), np.float32))
+    mover = column_mover(reference.hierarchy.terms, hierarchy.terms)
     return pd.DataFrame(
         _measured(hierarchy, truth[:, terms], {name: each @ mover for name, each in scores.items()})
     )

@@ -14,7 +14,8 @@ from genelore.formats.arff import read_arff
 from genelore.formats.associations import read_associations
 from genelore.formats.domains import read_domains
 from genelore.formats.genbank import ENDINGS
-from genelore.formats.genes import read_genes, read_id_map
+from genelore.formats.genes import read_genes
+from genelore.formats.id_maps import read_id_map
 from genelore.formats.matrices import read_matrix
 from genelore.formats.networks import read_edges
 from genelore.formats.obo import read_obo

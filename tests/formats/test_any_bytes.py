@@ -15,7 +15,8 @@ from genelore.formats.annotations import read_annotations
 from genelore.formats.arff import read_arff
 from genelore.formats.associations import read_associations
 from genelore.formats.coordinates import read_coordinates, read_regions
-from genelore.formats.genes import read_genes, read_id_map
+from genelore.formats.genes import read_genes
+from genelore.formats.id_maps import read_id_map
 from genelore.formats.patients import read_patients
 from genelore.formats.sequences import read_proteins
 from genelore.genes.linking import linked

@@ -12,7 +12,7 @@ from sklearn.metrics import average_precision_score
 from genelore.errors import InputError
 from genelore.evaluation.calibration import calibration_error, calibration_table
 from genelore.features.evidence import Evidence, as_evidence
-from genelore.features.reading import network_block
+from genelore.features.networks import network_block
 from genelore.features.sequences import sequence_blocks
 from genelore.function.ensemble.learner import Ensemble
 from genelore.ontology.hierarchy import Hierarchy

@@ -6,7 +6,7 @@ from sklearn.linear_model import LogisticRegression
 
 from genelore.errors import InputError
 from genelore.features.evidence import Evidence
-from genelore.features.reading import network_block
+from genelore.features.networks import network_block
 from genelore.function.network_baselines import NeighbourVote, NetworkLogistic
 
 

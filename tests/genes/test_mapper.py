@@ -4,8 +4,9 @@ from input_files import HGNC, gaf, gaf_row, human_genes, knowing, read, write
 
 from genelore.errors import InputError
 from genelore.formats.annotations import read_annotations
-from genelore.formats.genes import read_genes, read_id_map
+from genelore.formats.genes import read_genes
 from genelore.formats.groups import read_gene_groups
+from genelore.formats.id_maps import read_id_map
 from genelore.genes.linking import linked, with_own_genes
 from genelore.genes.mapper import GeneMapper
 from genelore.genes.names import PRODUCT, SYMBOL, spell

@@ -5,14 +5,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, Field, ValidationInfo, field_validator, model_validator
 
-from genelore.config.common import (
-    EvidenceCodes,
-    File,
-    Files,
-    Strict,
-    as_list,
-    locate,
-)
+from genelore.config.common import EvidenceCodes, File, Files, Strict, as_list, locate
 from genelore.config.features import Feature, kinds_of
 from genelore.config.known_genes import HUMAN_DISEASES, KnownGenes
 from genelore.config.methods import Method, check_methods, with_baselines
@@ -157,10 +150,9 @@ class DiseaseStudy(Strict):
             raise ValueError("a time split may borrow only from known.associations: remove other_diseases")
         if self.is_locus and not (self.coordinates and self.genome_build):
             raise ValueError("a region or BED under candidates needs both coordinates and genome_build")
-        offered = kinds_of(self.features) | {
-            key for key in ("annotations", "other_diseases") if getattr(self, key)
-        }
         if not self.has_patients:
+            offered = kinds_of(self.features)
+            offered |= {key for key in ("annotations", "other_diseases") if getattr(self, key)}
             self.methods = with_baselines(self.methods, METHODS, offered)
         return self
 

@@ -2,10 +2,7 @@
 
 from typing import Any, Self
 
-from pydantic import (
-    ValidationInfo,
-    model_validator,
-)
+from pydantic import ValidationInfo, model_validator
 
 from genelore.config.common import File, Strict
 

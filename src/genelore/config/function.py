@@ -5,14 +5,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, ValidationInfo, field_validator, model_validator
 
-from genelore.config.common import (
-    EvidenceCodes,
-    File,
-    Files,
-    Strict,
-    as_list,
-    locate,
-)
+from genelore.config.common import EvidenceCodes, File, Files, Strict, as_list, locate
 from genelore.config.features import Feature, kinds_of
 from genelore.config.methods import Method, check_methods, with_baselines
 from genelore.config.read_as import ReadAs, check_read_as
@@ -22,6 +15,16 @@ from genelore.function.registry import METHODS
 from genelore.sources.diamond import INSTALL_DIAMOND, has_diamond
 
 Aspect = Literal["process", "function", "component"]
+NOT_WITH_ARFF = {
+    "ontology",
+    "annotations",
+    "features",
+    "evidence",
+    "id_maps",
+    "evaluation",
+    "taxon",
+    "reference",
+}
 
 
 def _also(choice: dict[str, str]) -> Callable[[Any], None]:
@@ -111,17 +114,7 @@ class FunctionStudy(Strict):
     @model_validator(mode="after")
     def _complete(self, info: ValidationInfo) -> Self:
         check_read_as(self, self.read_as)
-        from_files = {
-            "ontology",
-            "annotations",
-            "features",
-            "evidence",
-            "id_maps",
-            "evaluation",
-            "taxon",
-            "reference",
-        }
-        if self.arff and (extra := sorted(self.model_fields_set & from_files)):
+        if self.arff and (extra := sorted(self.model_fields_set & NOT_WITH_ARFF)):
             raise ValueError(
                 f"an arff study has its own labels, features and split: remove {', '.join(extra)}"
             )
@@ -171,9 +164,8 @@ class FunctionStudy(Strict):
 
     def _complete_proteome(self) -> Self:
         unusable = sorted(self.model_fields_set & {"evaluation", "id_maps"})
-        unusable += [
-            f"features.{name}" for name in self.features if self.features[name] is not self.proteins[1]
-        ]
+        used, _ = self.proteins
+        unusable += [f"features.{name}" for name in self.features if name != used]
         unusable += [
             method.name for method in self.methods if method.name not in PROTEOME_METHODS or method.options
         ]

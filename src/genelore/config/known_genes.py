@@ -5,12 +5,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, ValidationInfo, model_validator
 
-from genelore.config.common import (
-    File,
-    Strict,
-    as_list,
-    locate,
-)
+from genelore.config.common import File, Strict, as_list, locate
 
 HPO_TERM = r"HP:\d{7}"
 OTHER_TERM = r"(?i)(GO|HP|O?MIM|ORPHA|MONDO|DOID)[:_]\d+"

@@ -4,14 +4,7 @@ import inspect
 from collections.abc import Collection, Mapping
 from typing import Any
 
-from pydantic import (
-    BaseModel,
-    ConfigDict,
-    Field,
-    TypeAdapter,
-    ValidationError,
-    model_validator,
-)
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError, model_validator
 
 from genelore.config.common import check_distinct_folders, unknown
 from genelore.traits import Traits

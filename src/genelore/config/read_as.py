@@ -32,6 +32,6 @@ def is_file_named(path: str, name: str) -> bool:
 
 def check_read_as(study: BaseModel, read_as: dict[str, Any]) -> None:
     paths = [find_source(file).file if is_remote(file) else file for file in files_in(study)]
-    for name in read_as if paths else ():
-        if not any(is_file_named(path, name) for path in paths):
+    for name in read_as:
+        if paths and not any(is_file_named(path, name) for path in paths):
             raise unknown("file under read_as", name, (PurePath(path).name for path in paths))

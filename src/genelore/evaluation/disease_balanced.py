@@ -17,12 +17,12 @@ def balanced_metrics(
 
     `samples` and `called` are boolean, samples by genes: who is in a sample, and who was called known.
     """
-    counts = []
+    shares_called = []
     for number, side in enumerate((known, ~known)):
         genes = side & samples.any(axis=0)
         weights = _shared_weights(int(genes.sum()), seed + number)
-        counts.append((weights @ (samples & called)[:, genes].T, weights @ samples[:, genes].T))
-    recall, false_rate = (ratio(*count) for count in counts)
+        shares_called.append(ratio(weights @ (samples & called)[:, genes].T, weights @ samples[:, genes].T))
+    recall, false_rate = shares_called
     precision = ratio(recall, recall + false_rate)
     values = {"precision": precision, "recall": recall, "f": f_measure(precision, recall)}
     return {name: interval(value.mean(axis=1)) for name, value in values.items()}

@@ -34,9 +34,8 @@ def random_folds(count: int, folds: int, seed: int, groups: np.ndarray | None = 
 
 def stratified_folds(classes: np.ndarray, folds: int, seed: int) -> np.ndarray:
     """The fold, from 0, of each gene. Every fold gets the same share of every class."""
-    from sklearn.model_selection import (
-        StratifiedKFold,
-    )  # A second of imports, which the other splits do without.
+    # A second of imports, which the other splits do without.
+    from sklearn.model_selection import StratifiedKFold
 
     _, class_sizes = np.unique(classes, return_counts=True)
     splitter = StratifiedKFold(min(folds, int(class_sizes.max())), shuffle=True, random_state=seed)

@@ -72,10 +72,11 @@ class HeldOutScores:
 
     @cached_property
     def calibration(self) -> pd.DataFrame:
-        parts = [
-            (labels[scores > CONFIDENT], scores[scores > CONFIDENT]) for _, labels, scores in self._by_gene()
-        ]
-        return calibration_table(*map(np.concatenate, zip(*parts, strict=True)))
+        truths, confident = [], []
+        for _, labels, scores in self._by_gene():
+            truths.append(labels[scores > CONFIDENT])
+            confident.append(scores[scores > CONFIDENT])
+        return calibration_table(np.concatenate(truths), np.concatenate(confident))
 
     def precision_recall(self) -> pd.DataFrame:
         """The micro-averaged curve."""
@@ -92,7 +93,9 @@ class HeldOutScores:
         """Each term's labels and scores, over the genes that are judged on it."""
         labels, judged = self.labels.T.tocsr(), np.ascontiguousarray(self.judged.T)
         for terms in chunks(len(self.hierarchy), 64):
-            scores, aspects = self.scores[:, terms].copy().T.copy(), self.hierarchy.aspect_of_term[terms]
+            # Gathered first, the columns are transposed within the processor's cache.
+            scores = self.scores[:, terms].copy().T.copy()
+            aspects = self.hierarchy.aspect_of_term[terms]
             for truth, score, aspect in zip(labels[terms].toarray(), scores, aspects, strict=True):
                 yield truth[judged[aspect]], score[judged[aspect]]
 
@@ -152,10 +155,10 @@ class HeldOutScores:
         undefined = dict.fromkeys(CAFA_METRICS, np.full(len(self._weights), np.nan))
         measured = list(by_aspect.values()) or [undefined]
         metrics = {name: np.mean([each[name] for each in measured], axis=0) for name in CAFA_METRICS}
-        for aspect in aspects if len(aspects) > 1 else ():
-            metrics |= {
-                f"{name}_{aspect}": values for name, values in by_aspect.get(aspect, undefined).items()
-            }
+        if len(aspects) > 1:
+            for aspect in aspects:
+                for name, values in by_aspect.get(aspect, undefined).items():
+                    metrics[f"{name}_{aspect}"] = values
         return metrics
 
     def _cafa_of_aspect(self, genes: np.ndarray, columns: np.ndarray) -> dict[str, np.ndarray]:

@@ -13,7 +13,9 @@ def cuts_at_positives(
     `chunks` hold the scores of all cells. Sorting values alone, not their order, is quick on millions.
     """
     positives, called = np.sort(positives), np.zeros(len(positives), dtype=int)
-    for scores in chunks if len(positives) else ():
+    if not len(positives):
+        return positives, called, called
+    for scores in chunks:
         candidates = np.sort(scores[scores >= positives[0]])
         called += len(candidates) - np.searchsorted(candidates, positives)
     return positives, len(positives) - np.searchsorted(positives, positives), called

@@ -30,9 +30,15 @@ def count_at_thresholds(
         for labels, scores in parts
         for genes in chunks(len(labels), GENES_AT_ONCE)
     ]
-    return [
-        ThresholdCounts(*map(np.concatenate, zip(*way, strict=True))) for way in zip(*counted, strict=True)
-    ]
+    return [_joined([chunk[weighting] for chunk in counted]) for weighting in range(len(term_weights))]
+
+
+def _joined(parts: list[ThresholdCounts]) -> ThresholdCounts:
+    return ThresholdCounts(
+        np.concatenate([part.called for part in parts]),
+        np.concatenate([part.correct for part in parts]),
+        np.concatenate([part.true for part in parts]),
+    )
 
 
 def _count(

@@ -128,14 +128,16 @@ def positions(names: np.ndarray, among: np.ndarray) -> np.ndarray:
     """Where each name stands, or -1. Repeated names pair up in order."""
     if names is among or np.array_equal(names, among):
         return np.arange(len(names))
-    numbered = [
-        pd.MultiIndex.from_arrays([part, pd.Series(part).groupby(part).cumcount()]) for part in (names, among)
-    ]
-    return numbered[1].get_indexer(numbered[0])
+    return _with_repeat_numbers(among).get_indexer(_with_repeat_numbers(names))
 
 
-def column_mover(given: np.ndarray, known: np.ndarray, weights: np.ndarray) -> sparse.csr_array:
+def _with_repeat_numbers(names: np.ndarray) -> pd.MultiIndex:
+    return pd.MultiIndex.from_arrays([names, pd.Series(names).groupby(names).cumcount()])
+
+
+def column_mover(given: np.ndarray, known: np.ndarray, weights: np.ndarray | None = None) -> sparse.csr_array:
     """The matrix that moves the given columns to the known ones of the same name, and weighs them."""
+    weights = np.ones(len(known), np.float32) if weights is None else weights
     places = positions(given, known).astype(np.int32)
     found = np.flatnonzero(places >= 0).astype(np.int32)
     return sparse.csr_array((weights[places[found]], (found, places[found])), shape=(len(given), len(known)))

@@ -8,7 +8,7 @@ import pandas as pd
 from scipy import sparse
 
 from genelore.features.evidence import Block, Evidence
-from genelore.features.reading import network_block, undirected
+from genelore.features.networks import network_block, undirected
 from genelore.genes.identity import identify
 from genelore.genes.mapper import GeneMapper
 from genelore.ledger import Ledger
@@ -56,9 +56,8 @@ def _places(source: Evidence, rows: pd.DataFrame, keys: pd.Index, ledger: Ledger
     ledger.count("known genes that are not in the study", outside.sum(), rows["name"][outside])
     if source.of_kind("table", "embeddings"):
         # An alias that leads to a gene with a row of its own most often names another gene.
-        beaten = (rows["distance"] > rows.groupby("key")["distance"].transform("min")).to_numpy() & (
-            places >= 0
-        )
+        shortest = rows.groupby("key")["distance"].transform("min")
+        beaten = (rows["distance"] > shortest).to_numpy() & (places >= 0)
         ledger.count(
             "rows dropped as another row names their gene better", beaten.sum(), rows["name"][beaten]
         )
@@ -85,9 +84,8 @@ def _moved(block: Block, places: np.ndarray, size: int, ledger: Ledger) -> Block
     if block.kind == "reference":
         values = sparse.diags_array(1 / np.maximum(gather.sum(axis=1), 1)).tocsr() @ gather @ block.values
     elif sparse.issparse(block.values):
-        values = (gather.astype(bool) @ block.values.astype(bool, copy=False)).astype(
-            block.values.dtype, copy=False
-        )
+        united = gather.astype(bool) @ block.values.astype(bool, copy=False)
+        values = united.astype(block.values.dtype, copy=False)
     else:
         with np.errstate(invalid="ignore"):
             values = (gather @ np.nan_to_num(block.values)) / (gather @ ~np.isnan(block.values))

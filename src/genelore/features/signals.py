@@ -63,7 +63,7 @@ SCALES = {
     **{residue: _among(residue) for residue in "PGQC"},
 }
 _SCALES = np.array(list(SCALES.values()), dtype=np.float32)
-HYDROPHOBIC, BASIC, ACIDIC, HYDROXYLATED, ORDERED = range(5)
+HYDROPHOBIC, BASIC, ACIDIC, ORDERED = map(list(SCALES).index, ("hydropathy", "basic", "acidic", "order"))
 
 
 def sorting_signals(sequences: Sequence[str]) -> np.ndarray:

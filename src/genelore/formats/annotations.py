@@ -77,7 +77,8 @@ def _from_gaf(text: str, path: Path | str, ledger: Ledger) -> Annotations:
             f"has {cells.widths[short][0]} columns, not a GAF's 15 to 17. If it is cut off, fetch it again."
         )
         raise InputError(message, path, cells.lines[short][0])
-    gaf = cells.frame(GAF_COLUMNS, first_row=int(":" not in cells.row(0)[4])).rename(columns=GAF_COLUMNS)
+    has_header = ":" not in cells.row(0)[4]  # where a term should be
+    gaf = cells.frame(GAF_COLUMNS, first_row=int(has_header)).rename(columns=GAF_COLUMNS)
     ledger.facts["format"] = f"GAF {first_match(r'^! ?gaf-version: *([0-9.]+)', text)}".strip()
     ledger.facts["release"] = first_match(r"(?i)^! ?(?:date[- ])?generated: *([-0-9/]+)", text)
     ledger.facts["columns"] = "gene = columns 2, 3, 11, 17; qualifier = 4; term = 5; evidence = 7"
@@ -96,19 +97,20 @@ def _from_gaf(text: str, path: Path | str, ledger: Ledger) -> Annotations:
         (systematic, ID),
         (genes["product"], PRODUCT),
         (genes["symbol"].str.strip('"'), SYMBOL),
+        (synonyms, ALIAS),
     ]
     rows = _rows(gaf["gene"], gaf["term"], gaf["evidence"], gaf["qualifier"])
-    all_names = identifiers(genes["gene"], [*names, (synonyms, ALIAS)])
-    return Annotations(rows, all_names, _main(genes["taxon"]), genes.set_index("gene")["taxon"].to_dict())
+    gene_taxa = genes.set_index("gene")["taxon"].to_dict()
+    return Annotations(rows, identifiers(genes["gene"], names), _main_taxon(genes["taxon"]), gene_taxa)
 
 
 def annotations_of_records(records: pd.DataFrame, ledger: Ledger) -> Annotations:
     notes = records.assign(go=records["go"].str.split(OR)).explode("go", ignore_index=True)
-    found = notes["go"].astype("str").str.extract(rf"({TERM})(?:.*\[Evidence ([A-Z, ]+))?")
-    found = found.assign(gene=notes["gene"], evidence=found[1].fillna("").str.split(","))
-    found = found.dropna(subset=[0]).explode("evidence", ignore_index=True).astype("str")
+    found = notes["go"].astype("str").str.extract(rf"(?P<term>{TERM})(?:.*\[Evidence (?P<codes>[A-Z, ]+))?")
+    found = found.assign(gene=notes["gene"], evidence=found["codes"].fillna("").str.split(","))
+    found = found.dropna(subset="term").explode("evidence", ignore_index=True).astype("str")
     ledger.count("rows read", len(found))
-    rows = _rows(found["gene"], found[0], found["evidence"].str.strip())
+    rows = _rows(found["gene"], found["term"], found["evidence"].str.strip())
     return Annotations(rows, identifiers(records["gene"], record_names(records)))
 
 
@@ -116,7 +118,8 @@ def _from_gff(features: pd.DataFrame, ledger: Ledger) -> Annotations:
     """The terms of a transcript or a CDS are its gene's."""
     tops = gff.top_features(features)
     names = gff.gene_names(features)
-    genes = names[0][0][tops].set_axis(features.index)
+    surest_names, _ = names[0]
+    genes = surest_names[tops].set_axis(features.index)
     is_top = features.index == tops
     own_names = [(cells[is_top], kind) for cells, kind in names]
     products = [(gff.attribute(features, key)[~is_top], PRODUCT) for key in ("ID", "protein_id")]
@@ -137,20 +140,18 @@ def _from_table(table: Table) -> Annotations:
     genes, names = named_genes(table, naming_columns(table, [*with_terms, evidence, qualifier, taxon]))
     for role, columns in {"term": with_terms, "evidence": [evidence], "qualifier": [qualifier]}.items():
         table.note(role, columns)
-    terms = pd.concat([_terms_in(cells[column][genes != ""]) for column in with_terms]).sort_index(
-        kind="stable"
-    )
+    terms_by_column = [_terms_in(cells[column][genes != ""]) for column in with_terms]
+    terms = pd.concat(terms_by_column).sort_index(kind="stable")
     ledger.count("rows without a gene or a term", len(cells) - terms.index.nunique())
     ledger.facts["evidence codes"] = "none, so every row is accepted" if evidence is None else label(evidence)
-    codes, qualifiers = (
-        None if column is None else cells[column][terms.index] for column in (evidence, qualifier)
-    )
+    codes = None if evidence is None else cells[evidence][terms.index]
+    qualifiers = None if qualifier is None else cells[qualifier][terms.index]
     if codes is not None and codes.str.startswith("ECO:").any():
         codes = codes.map(ECO_CODES).fillna(codes.mask(codes.str.startswith("ECO:"), "IEA"))
     rows = _rows(genes[terms.index], terms, codes, qualifiers)
     if taxon is None:
         return Annotations(rows, names)
-    return Annotations(rows, names, _main(cells[taxon]), cells[taxon].set_axis(genes).to_dict())
+    return Annotations(rows, names, _main_taxon(cells[taxon]), cells[taxon].set_axis(genes).to_dict())
 
 
 def _terms_in(cells: pd.Series) -> pd.Series:
@@ -168,6 +169,6 @@ def _rows(
     return pd.DataFrame({"gene": genes.array, "term": terms.array, "evidence": codes, "negated": negated})
 
 
-def _main(taxa: pd.Series) -> str:
+def _main_taxon(taxa: pd.Series) -> str:
     shares = taxon_ids(taxa).value_counts(normalize=True)
     return shares.index[0] if len(shares) and shares.iloc[0] > 0.9 else ""

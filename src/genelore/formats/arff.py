@@ -20,7 +20,7 @@ QUOTED = r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*\""""
 ATTRIBUTE = re.compile(rf"@attribute\s+({QUOTED}|[^\s{{]+)\s*(.+)", re.IGNORECASE)
 VALUE = re.compile(rf"(?:^|,)((?:{QUOTED}|[^,])*)")
 # Within a word, as in the benchmark's 0point02%_MMS, a percent sign starts no comment.
-BEFORE_COMMENT = re.compile(rf"(?:{QUOTED}|(?<=\S)%|[^%])*")  # names may hold a %, as in glucose_2%
+BEFORE_COMMENT = re.compile(rf"(?:{QUOTED}|(?<=\S)%|[^%])*")
 NUMERIC, IGNORED = ("numeric", "real", "integer"), ("string", "key", "date")
 
 
@@ -39,6 +39,12 @@ class Attribute:
     kind: str
     values: list[str]  # a nominal attribute's values, or the entries of the hierarchy
 
+    @property
+    def value_if_omitted(self) -> str:
+        if self.kind == "nominal":
+            return self.values[0]
+        return "0" if self.kind in NUMERIC else "?"
+
 
 def read_arff(path: Path | str, ledger: Ledger) -> Arff:
     lines = _lines(read_text(path, (".arff",)))
@@ -54,11 +60,8 @@ def read_arff(path: Path | str, ledger: Ledger) -> Arff:
     if len(classes) != 1:
         raise InputError(f"has {len(classes)} hierarchical attributes. Declare exactly one.", path)
     rows = {number: line for number, line in lines.items() if number > start}
-    check_size(
-        len(rows) * sum(len(each.values) if each.kind == "nominal" else 1 for each in attributes),
-        "cells",
-        path,
-    )
+    columns = sum(len(each.values) if each.kind == "nominal" else 1 for each in attributes)
+    check_size(len(rows) * columns, "cells", path)
     cells = _cells(rows, attributes, path)
     ledger.facts["format"] = "ARFF"
     ledger.count("rows read", len(cells))
@@ -126,10 +129,7 @@ def _sparse_rows(rows: dict[int, str], attributes: list[Attribute], path: Path |
     first = 0 if from_weka else 1
     if max(used, default=0) >= len(attributes) + first:
         raise InputError(f"a sparse row names attribute {max(used)} of {len(attributes)}. Mend it.", path)
-    omitted = [
-        each.values[0] if each.kind == "nominal" else "0" if each.kind in NUMERIC else "?"
-        for each in attributes
-    ]
+    omitted = [attribute.value_if_omitted for attribute in attributes]
     return {
         number: [row.get(place, value) for place, value in enumerate(omitted, first)]
         for number, row in given.items()

@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pyarrow as pa
+from pyarrow.parquet import read_metadata
 
 from genelore.errors import InputError
 from genelore.formats.clues import Clues
@@ -13,7 +14,7 @@ from genelore.formats.column_samples import is_row_index
 from genelore.formats.gene_columns import gene_columns
 from genelore.formats.grids import distinct_names
 from genelore.formats.layouts import Layout
-from genelore.formats.limits import check_size
+from genelore.formats.limits import check_size, check_unpacked_size
 from genelore.formats.namespaces import namespace_of
 from genelore.formats.tables import Table
 from genelore.ledger import Ledger
@@ -38,7 +39,7 @@ def read_arrays(path: Path | str, ledger: Ledger, clues: Clues) -> pd.DataFrame:
 def _from_npz(path: Path | str, ledger: Ledger, clues: Clues) -> pd.DataFrame:
     """One array of ids and one matrix, or one vector per gene, under any names."""
     with zipfile.ZipFile(path) as archive:
-        check_size(sum(member.file_size for member in archive.infolist()), "unpacked bytes", path)
+        check_unpacked_size(archive, path)
     with np.load(path, allow_pickle=False) as saved:
         return _from_named_arrays({name: saved[name] for name in saved.files})
 
@@ -70,8 +71,6 @@ def _from_named_arrays(arrays: dict[str, np.ndarray]) -> pd.DataFrame:
 
 def _from_parquet(path: Path | str, ledger: Ledger, clues: Clues) -> pd.DataFrame:
     """The numbers are columns, or one column of vectors. The genes are found as in any table."""
-    from pyarrow.parquet import read_metadata
-
     shape = read_metadata(path)
     check_size(shape.num_rows * shape.num_columns, "cells", path)
     frame = pd.read_parquet(path)

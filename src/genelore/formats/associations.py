@@ -48,9 +48,8 @@ def read_gene_list(
 ) -> tuple[pd.Series, pd.DataFrame]:
     """The spelling of each gene that the file lists, and the other cells of its row as text."""
     rows, other_cells = _read_rows(path, ledger, clues, sets=False)
-    rows = rows[
-        ~rows["gene"].reset_index().duplicated().to_numpy()
-    ]  # A line was repeated for each phenotype.
+    # A line of the file has a row for each of its phenotypes.
+    rows = rows[~rows["gene"].reset_index().duplicated().to_numpy()]
     other_cells = other_cells.rename(columns=label).reindex(rows.index)
     return rows["gene"].reset_index(drop=True), other_cells.reset_index(drop=True)
 
@@ -180,14 +179,11 @@ def _class_column(table: Table, taken: list[Column]) -> Column | None:
 
 def _grade_column(table: Table) -> Column | None:
     """A column of any name whose cells mostly grade the links."""
-    grades = "|".join([FIRM_GRADES, *USUAL_GRADES])
-    for column, cells in table.cells.items():
-        filled = cells.head(1000)[cells.head(1000) != ""]
-        if (
-            len(filled)
-            and (filled.str.contains(grades.replace("(", "(?:"), case=False) & (filled.str.len() < 40)).mean()
-            > 0.8
-        ):
+    grades = "|".join([FIRM_GRADES, *USUAL_GRADES]).replace("(", "(?:")  # pandas warns of groups
+    for column, cells in table.cells.head(1000).items():
+        filled = cells[cells != ""]
+        is_grade = filled.str.contains(grades, case=False) & (filled.str.len() < 40)
+        if len(filled) and is_grade.mean() > 0.8:
             return column
     return None
 

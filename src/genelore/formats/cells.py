@@ -31,9 +31,8 @@ class Cells:
         check_size(text.count("\n"), "lines", path)
         check_size(text.count(separator), "cells", path)
         self.path = path
-        batches = (
-            _quoted_rows(text, separator, path) if quotes and _has_quoted_cell(text, separator) else None
-        )
+        is_quoted = quotes and _has_quoted_cell(text, separator)
+        batches = _quoted_rows(text, separator, path) if is_quoted else None
         values, widths, lines = [], [], []
         for rows, numbers in batches or _plain_rows(text, separator):
             values.append(pc.utf8_trim_whitespace(rows.flatten()))
@@ -84,12 +83,12 @@ def _plain_rows(text: str, separator: str) -> Iterator[Batch]:
 
 
 def _has_quoted_cell(text: str, separator: str) -> bool:
+    if '"' not in text:
+        return False
+    if text[0] != '"' and not any(f'{before}"' in text for before in (separator, " ", "\n")):
+        return False
     opening = f'(^|{separator}) *"'
-    found = (pc.any(pc.match_substring_regex(lines, opening)).as_py() for lines, _ in _data_lines(text))
-    is_possible = '"' in text and (
-        text[0] == '"' or any(f'{before}"' in text for before in (separator, " ", "\n"))
-    )
-    return is_possible and any(found)
+    return any(pc.any(pc.match_substring_regex(lines, opening)).as_py() for lines, _ in _data_lines(text))
 
 
 def _quoted_rows(text: str, separator: str, path: Path | str) -> list[Batch] | None:

@@ -1,7 +1,7 @@
 """What a sample of a column's cells says about whether it holds genes."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -104,19 +104,21 @@ def sample_columns(table: Table, others: Collection[Column] = ()) -> list[Column
             continue
         filled = [value for value in values if value.lower() not in GAPS]
         stated = namespace_of(column)
-        is_prose = 2 * sum(map(bool, map(IS_PROSE, filled))) > len(filled) and not _lists_names(
-            filled, stated
-        )
+        is_prose = _mostly(IS_PROSE, filled) and not _lists_names(filled, stated)
         if cells.shape[1] > 1 and (is_prose or all(map(IS_TERM, filled))):
             continue
-        is_numbers = 2 * sum(map(bool, map(IS_WHOLE, filled))) > len(filled)
+        is_numbers = _mostly(IS_WHOLE, filled)
         if is_numbers and table.clues.ids and (stated is None or NAMESPACES[stated].prefix is None):
             stated = table.clues.ids if stated or len(cells.columns) == 1 else None
         values = np.array([None if value.lower() in GAPS else value for value in values], dtype=object)
         counts_rows = is_numbers and numbers_the_rows(cells[column], values)
-        nothing = np.full(size, None), np.full(size, np.nan)
-        samples.append(ColumnSample(column, stated, is_numbers, counts_rows, values, *nothing))
+        no_genes, no_ranks = np.full(size, None), np.full(size, np.nan)
+        samples.append(ColumnSample(column, stated, is_numbers, counts_rows, values, no_genes, no_ranks))
     return samples
+
+
+def _mostly(fits: Callable[[str], object], cells: list[str]) -> bool:
+    return 2 * sum(bool(fits(cell)) for cell in cells) > len(cells)
 
 
 def _is_measured(values: np.ndarray) -> bool:
@@ -131,10 +133,8 @@ def _is_measured(values: np.ndarray) -> bool:
 
 def _lists_names(cells: list[str], stated: str | None) -> bool:
     """Whether cells with spaces hold several names each, as in `TP53 P53`, and not descriptions."""
-    words = " ".join(cells).split()
-    return stated is not None and 2 * sum(word.isalpha() and word[1:].islower() for word in words) < len(
-        cells
-    )
+    ordinary_words = sum(word.isalpha() and word[1:].islower() for word in " ".join(cells).split())
+    return stated is not None and 2 * ordinary_words < len(cells)
 
 
 def numbers_the_rows(cells: pd.Series, sample: np.ndarray | None = None) -> bool:

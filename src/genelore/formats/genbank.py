@@ -18,12 +18,16 @@ def is_genbank(text: str) -> bool:
     return bool(re.match(r"\s*LOCUS  ", text))
 
 
+def check_last_record(text: str, path: Path | str) -> None:
+    if not text.rstrip().endswith("//"):
+        raise InputError("does not end in //, so it is cut off. Fetch it again.", path)
+
+
 def parse_genbank(text: str, path: Path | str) -> pd.DataFrame:
     """One row per named CDS. `gene` is the locus tag where there is one; lists are joined by tabs."""
     from Bio.GenBank.Scanner import GenBankScanner
 
-    if not text.rstrip().endswith("//"):
-        raise InputError("does not end in //, so it is cut off. Fetch it again.", path)
+    check_last_record(text, path)
     scanner, rows = GenBankScanner(), []
     try:
         with warnings.catch_warnings(action="ignore"):

@@ -19,6 +19,7 @@ from genelore.formats.tables import Column, GeneColumns, Table
 from genelore.genes.names import PRODUCT
 from genelore.genes.spelling import undecorated
 
+NO_GENE_COLUMN = "has no column of gene names or ids. Give one, and call it `gene`."
 END_NAMES = (
     ".*(gene|protein|node|interactor|symbol|name|id|var)[1a].*|source|from|bait|regulator|tf|query",
     ".*(gene|protein|node|interactor|symbol|name|id|var)[2b].*|target(gene)?|to|prey|partner|subject",
@@ -36,7 +37,7 @@ def gene_columns(table: Table, others: Collection[Column] = ()) -> GeneColumns:
     if all(reading[0].is_numbers for reading in readings):
         _check_ids_are_not_lost(table, readings)
     if not readings:
-        raise InputError("has no column of gene names or ids. Give one, and call it `gene`.", table.path)
+        raise InputError(NO_GENE_COLUMN, table.path)
     readings = [reading for reading in readings if any(sample.stated for sample in reading)] or readings
     if len(readings) > 1:
         raise several_readings(table, [reading[0] for reading in readings])

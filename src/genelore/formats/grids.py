@@ -61,7 +61,8 @@ def parse_grid(text: str, path: Path | str, ledger: Ledger, clues: Clues) -> pd.
     if names:
         grid = _name_columns(grid, names, path, ledger)
     ledger.facts["format"] = f"{SEPARATORS.get(separator, 'space-separated')} table"
-    ledger.facts["header"] = ", ".join(names[:4]) + (", ..." if names[4:] else "") or "none"
+    shown = names if len(names) <= 4 else [*names[:4], "..."]
+    ledger.facts["header"] = ", ".join(shown) or "none"
     ledger.count("rows read", len(grid))
     ledger.count("short rows filled with empty cells", (cells.widths[first:] < len(names)).sum())
     grid = _without_empty_margins(grid)

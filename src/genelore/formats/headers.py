@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import dataclass, field
+from itertools import zip_longest
 
 import numpy as np
 import pandas as pd
@@ -43,9 +44,10 @@ def find_header(cells: Cells, text: str, separator: str, clues: Clues) -> Header
     titles, row, body = [row[0] for row in rows[:first]], rows[first], rows[first + 1 :]
     if known is None:
         commented = _commented_header(text, cells.lines[first], separator, width)
-        is_header = _is_header(row, body, width) or _is_unlike_the_genes(row, body, clues)
-        is_header |= (
-            len(body) > 2 and _continues_header(body[0], body[1:]) and _is_header(row, body[1:], width)
+        is_header = (
+            _is_header(row, body, width)
+            or _is_unlike_the_genes(row, body, clues)
+            or (len(body) > 2 and _continues_header(body[0], body[1:]) and _is_header(row, body[1:], width))
         )
         if _is_known_header(commented) or not is_header:
             return Header(titles, commented, first)
@@ -110,9 +112,9 @@ def _is_unlike_the_genes(row: Row, body: list[Row], clues: Clues) -> bool:
 
     if are_genes([cell for at, cell in enumerate(row) if at not in alike]).any():
         return False
-    return not alike or (
-        not clues.genes().names.empty and not any(are_genes(columns[at]).any() for at in alike)
-    )
+    if not alike:
+        return True
+    return not clues.genes().names.empty and not any(are_genes(columns[at]).any() for at in alike)
 
 
 def _column(rows: list[Row], place: int) -> Row:
@@ -157,8 +159,7 @@ def _continues_header(row: Row, body: list[Row]) -> bool:
 def _joined_names(upper: Row, lower: Row) -> Row:
     """A blank in the upper row continues the merged cell on its left."""
     names, above = [], ""
-    for at in range(max(len(upper), len(lower))):
-        own, below = ("".join(row[at : at + 1]) for row in (upper, lower))
+    for own, below in zip_longest(upper, lower, fillvalue=""):
         above = own or (above if below else "")
         names.append(above if below in ("", above) else f"{above} {below}".strip())
     return names

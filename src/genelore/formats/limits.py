@@ -1,6 +1,7 @@
 """Sizes past which an input is refused before it fills the memory. All are well above a real genome's."""
 
 from pathlib import Path
+from zipfile import ZipFile
 
 from genelore.errors import InputError
 
@@ -22,3 +23,7 @@ def check_size(number: int, what: str, path: Path | str) -> None:
             "Cut it down to one organism, or to the rows and columns that you need.",
             path,
         )
+
+
+def check_unpacked_size(archive: ZipFile, path: Path | str) -> None:
+    check_size(sum(member.file_size for member in archive.infolist()), "unpacked bytes", path)

@@ -54,9 +54,8 @@ def _from_table(table: Table, wanted: Sequence[str] | None) -> pd.DataFrame:
             "Transpose the table, so that each gene has a row.",
             table.path,
         )
-    not_data = [
-        column for column in cells if re.fullmatch(table.layout.not_data or "(?!)", plain_name(column))
-    ]
+    pattern = table.layout.not_data
+    not_data = [column for column in cells if pattern and re.fullmatch(pattern, plain_name(column))]
     chosen = _chosen(cells, wanted, table.path) if wanted else []
     with_genes = gene_columns(table, [*not_data, *chosen])
     genes = table.spellings(with_genes)

@@ -9,9 +9,9 @@ import pandas as pd
 from genelore.genes.names import ALIAS, ID, OR, PREVIOUS, PRODUCT, SYMBOL
 
 WHOLE_NUMBER = r"[0-9]+(?:[.,]0+)?"
-NO_NAME = ("-", "N/A", "#N/A", "NaN", "<NA>", "NULL", "--", "---", ".")
+EMPTY_CELLS = ("-", "N/A", "#N/A", "NaN", "<NA>", "NULL", "--", "---", ".")
 # Genes are called so too, so these are gaps only if they recur where another column names the gene.
-NO_NAME_IF_REPEATED = ("NA", "nan")
+EMPTY_IF_REPEATED = ("NA", "nan")
 LIST_MARK = r"\s*(?:[|;,]|///)\s*"
 
 
@@ -83,8 +83,8 @@ def taxon_ids(cells: pd.Series) -> pd.Series:
 def names_in(cells: pd.Series, namespace: str, is_alone: bool = True) -> list[tuple[pd.Series, int]]:
     """A column's cells as `genes.names.Names`. Of the lists in a cell, only those of one gene's names are split."""
     kind = NAMESPACES[namespace].kind
-    gaps = cells.isin(NO_NAME)
-    if not is_alone and (doubtful := cells.isin(NO_NAME_IF_REPEATED)).sum() > 1:
+    gaps = cells.isin(EMPTY_CELLS)
+    if not is_alone and (doubtful := cells.isin(EMPTY_IF_REPEATED)).sum() > 1:
         gaps |= doubtful
     if gaps.any():
         cells = cells.mask(gaps, "")

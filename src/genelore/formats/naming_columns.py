@@ -9,7 +9,7 @@ import pandas as pd
 
 from genelore.errors import InputError
 from genelore.formats.column_samples import ColumnSample, matched, sample_columns
-from genelore.formats.gene_columns import given_columns, several_readings
+from genelore.formats.gene_columns import NO_GENE_COLUMN, given_columns, several_readings
 from genelore.formats.namespaces import LIST_MARK, NAMESPACES
 from genelore.formats.readings import SURE_SHARE
 from genelore.formats.tables import Column, GeneColumns, Table
@@ -22,26 +22,29 @@ def naming_columns(table: Table, others: Collection[Column] = (), is_id_map: boo
     """The columns that name each row's gene, the one that is to be its key first."""
     given = given_columns(table, table.clues.gene_column, "gene_column") if table.clues.gene_column else {}
     if known := table.columns_of(table.layout.genes):
-        return given | known | given
+        return _given_first(given, known)
     if given and not is_id_map:
         return given
     samples = sample_columns(table, others)
     samples = [each for each in samples if not each.numbers_the_rows or each.states_its_numbers] or samples
     if len(samples) > 1 and not all(sample.stated for sample in samples):
-        samples = _borne_out(matched(samples, table.clues.genes()), is_id_map)
+        samples = _confirmed(matched(samples, table.clues.genes()), is_id_map)
     elif {NAMESPACES[each.namespace].kind for each in samples} == {PRODUCT, SYMBOL} and not is_id_map:
         samples = matched(samples, table.clues.genes())
     if not samples:
-        raise InputError("has no column of gene names or ids. Give one, and call it `gene`.", table.path)
+        raise InputError(NO_GENE_COLUMN, table.path)
     samples.sort(key=lambda sample: _claim_to_be_key(sample, is_id_map))
     key, *rest = samples
     if not given and not is_id_map and not key.stated:
         _check_one_reading(table, key, rest)
     rest = [sample for sample in rest if sample.stated or is_id_map or _are_one_gene(key, sample)]
-    columns = {key.column: _namespace(key, table, "id")} | {
-        sample.column: _namespace(sample, table, "product") for sample in rest
-    }
-    return given | columns | given
+    columns = {key.column: _namespace(key, table, "id")}
+    columns |= {sample.column: _namespace(sample, table, "product") for sample in rest}
+    return _given_first(given, columns)
+
+
+def _given_first(given: GeneColumns, found: GeneColumns) -> GeneColumns:
+    return given | {column: namespace for column, namespace in found.items() if column not in given}
 
 
 def named_genes(table: Table, columns: GeneColumns) -> tuple[pd.Series, pd.DataFrame]:
@@ -60,12 +63,11 @@ def _split_lists(cells: pd.Series, kind: int) -> pd.Series:
     """A gene may have many products and ids. But a symbol may hold a comma (ARG5,6), and sp|P1|ONE is one id."""
     if kind > ID or not cells.str.contains("[|;,]").any():
         return cells
-    return cells.where(
-        cells.str.contains(r"^[a-z]{2,3}\||[0-9],[0-9]{1,2}$"), cells.str.replace(LIST_MARK, OR, regex=True)
-    )
+    is_one_name = cells.str.contains(r"^[a-z]{2,3}\||[0-9],[0-9]{1,2}$")
+    return cells.where(is_one_name, cells.str.replace(LIST_MARK, OR, regex=True))
 
 
-def _borne_out(samples: list[ColumnSample], is_id_map: bool) -> list[ColumnSample]:
+def _confirmed(samples: list[ColumnSample], is_id_map: bool) -> list[ColumnSample]:
     """Columns named as names, and those that hold the other files' names. Failing both, any of words."""
     most = max(sample.distinct_values for sample in samples)
     words = [sample for sample in samples if not sample.is_numbers]

@@ -13,7 +13,7 @@ from genelore.formats.gene_columns import edge_ends, gene_columns, is_genes, oth
 from genelore.formats.grids import has_header, label, read_sheet
 from genelore.formats.namespaces import namespace_of, plain_name, taxon_ids
 from genelore.formats.numbers import NUMBER, is_numeric, to_numbers
-from genelore.formats.tables import Column, Table, parse_table, read_table
+from genelore.formats.tables import Column, GeneColumns, Table, parse_table, read_table
 from genelore.genes.mapper import GeneMapper
 from genelore.genes.names import ID, among
 from genelore.ledger import Ledger
@@ -37,9 +37,7 @@ def read_edges(path: Path | str, ledger: Ledger, clues: Clues = NO_CLUES) -> pd.
     if not clues.ends and (genes := _adjacent_genes(table)):
         return _from_adjacency(table, genes)
     first, second = edge_ends(table)
-    edges = pd.DataFrame(
-        {"first": table.spellings(first), "second": table.spellings(second, "partner")}, copy=False
-    )
+    edges = _ends(table, first, second)
     column = _weight_column(table, [*first, *second])
     table.note("weight", [column])
     ledger.facts["weights"] = "none" if column is None else label(column)
@@ -48,6 +46,11 @@ def read_edges(path: Path | str, ledger: Ledger, clues: Clues = NO_CLUES) -> pd.
         weights = weights / table.layout.full_weight
     edges["weight"] = np.broadcast_to(weights, len(edges))
     return _of_one_organism(edges, table) if table.column("partner_taxon") else edges
+
+
+def _ends(table: Table, first: GeneColumns, second: GeneColumns) -> pd.DataFrame:
+    ends = {"first": table.spellings(first), "second": table.spellings(second, "partner")}
+    return pd.DataFrame(ends, copy=False)
 
 
 def _weights(table: Table, column: Column) -> np.ndarray:
@@ -63,16 +66,18 @@ def _weight_column(table: Table, ends: list[Column]) -> Column | None:
     named = table.column("weight")
     if "weight" in table.layout.roles or (named and is_numeric(cells[named])):
         return named
-    others = [column for column in other_columns(table, ends) if is_numeric(cells[column])]
-    others = [
-        each for each in others if not re.fullmatch(NOT_WEIGHTS, plain_name(each)) and not namespace_of(each)
-    ]
-    others = [column for column in others if not cells[column].head(100).str.fullmatch(LIKE_PUBMED_ID).all()]
+    others = [column for column in other_columns(table, ends) if _may_be_weights(cells[column])]
     if len(others) < 2:
         return next(iter(others), None)
     shown = " or ".join(f"{label(column)!r} ({cells[column].iloc[0]})" for column in others[:4])
     example = others[0] if has_header(cells) else others[0] + 1
     raise AmbiguousFileError(table.path, f"the weight could be {shown}, or none", "weight", str(example))
+
+
+def _may_be_weights(column: pd.Series) -> bool:
+    if re.fullmatch(NOT_WEIGHTS, plain_name(column.name)) or namespace_of(column.name):
+        return False
+    return is_numeric(column) and not column.head(100).str.fullmatch(LIKE_PUBMED_ID).all()
 
 
 def _of_one_organism(edges: pd.DataFrame, table: Table) -> pd.DataFrame:
@@ -92,7 +97,10 @@ def _best_taxon(genes: pd.Series, taxa: pd.Series, mapper: GeneMapper) -> str:
     """Symbols are shared between organisms, so a match by id weighs more."""
     genes = genes.drop_duplicates()
     ranks = mapper.match(genes)["rank"]
-    return ((ranks <= ID) + 0.1 * ranks.notna() + 1e-6).groupby(taxa[genes.index]).sum().idxmax()
+    support = (
+        (ranks <= ID) + 0.1 * ranks.notna() + 1e-6
+    )  # Without any match, the taxon with the most genes wins.
+    return support.groupby(taxa[genes.index]).sum().idxmax()
 
 
 def _is_sif(text: str, path: Path | str, clues: Clues) -> bool:
@@ -159,8 +167,7 @@ def read_hits(path: Path | str, ledger: Ledger, clues: Clues = NO_CLUES) -> pd.D
     table = read_table(path, "hits", ledger, clues, rows="edges")
     if not table.layout.name:
         raise InputError("lacks the 12 columns of similarity hits. Search with `--outfmt 6`.", path)
-    first, second = edge_ends(table)
-    hits = pd.DataFrame({"first": table.spellings(first), "second": table.spellings(second, "partner")})
+    hits = _ends(table, *edge_ends(table))
     _check_self_search(hits, table)
     columns = [table.column("e_value"), table.column("weight")]
     table.note("weight", columns[1:])

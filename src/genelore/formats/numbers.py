@@ -17,7 +17,7 @@ MISSING = frozenset(
 NUMBER = "[-+\N{MINUS SIGN}]?(([0-9]+([.,][0-9]*)?|[.,][0-9]+)([eE][-+]?[0-9]+)?|[iI]nf(inity)?)"
 USUALLY_MISSING = pa.array(["", "NA", "?"], pa.large_string())
 THOUSANDS = "-?[1-9][0-9]{{0,2}}[{}][0-9]{{3}}"
-DRESSED_NUMBER = "[^a-z]{0,2}[0-9][0-9.,'%) \N{NO-BREAK SPACE}\N{NARROW NO-BREAK SPACE}]*-?"
+FORMATTED_NUMBER = "[^a-z]{0,2}[0-9][0-9.,'%) \N{NO-BREAK SPACE}\N{NARROW NO-BREAK SPACE}]*-?"
 TRUTH = {"true": "1", "false": "0", "yes": "1", "no": "0"}
 
 
@@ -28,7 +28,7 @@ def is_numeric(column: pd.Series) -> bool:
         return True
     cells = column[~column.isin(("", "NA"))].head(1000).str.lower()
     cells = cells[~cells.isin(MISSING)]
-    numbers = cells.str.fullmatch(f"{NUMBER}|{DRESSED_NUMBER}") | cells.isin(TRUTH)
+    numbers = cells.str.fullmatch(f"{NUMBER}|{FORMATTED_NUMBER}") | cells.isin(TRUTH)
     return 2 * numbers.sum() > len(cells)
 
 
@@ -81,10 +81,11 @@ def _parse_loosely(column: pd.Series, name: object, path: Path | str) -> np.ndar
 
 def _dots_may_group(column: pd.Series) -> bool:
     """Whether every dot in the column could group thousands, as in a German 1.234."""
-    return all(
-        bool(cells[cells.str.contains(".", regex=False)].str.fullmatch(THOUSANDS.format(".") + r"|\.").all())
-        for cells in (column.iloc[:20], column)
-    )
+    for cells in (column.iloc[:20], column):  # The first rows mostly settle it.
+        dotted = cells[cells.str.contains(".", regex=False)]
+        if not dotted.str.fullmatch(THOUSANDS.format(".") + r"|\.").all():
+            return False
+    return True
 
 
 def _check_marks(

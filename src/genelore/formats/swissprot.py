@@ -12,7 +12,7 @@ from xopen import xopen
 
 from genelore.errors import InputError
 from genelore.formats.descriptions import tidy_description
-from genelore.formats.genbank import COLUMNS
+from genelore.formats.genbank import COLUMNS, check_last_record
 from genelore.formats.text import CHUNK, unreadable_as_input_error
 from genelore.ledger import Ledger
 
@@ -27,8 +27,7 @@ def parse_swissprot(text: str, path: Path | str) -> pd.DataFrame:
     """One row per record, in the form of `parse_genbank` with a `taxon` added. `gene` is the accession."""
     from Bio import SwissProt
 
-    if not text.rstrip().endswith("//"):
-        raise InputError("does not end in //, so it is cut off. Fetch it again.", path)
+    check_last_record(text, path)
     try:
         with warnings.catch_warnings(action="ignore"):
             rows = [_row(record) for record in SwissProt.parse(io.StringIO(text.strip() + "\n"))]

@@ -42,9 +42,11 @@ class Table:
     def columns_of(self, namespaces: Mapping[str, str]) -> GeneColumns:
         """The columns that a layout's `genes` or `partners` stand for."""
         named = [name for name in self.cells if isinstance(name, str)]
-        pairs = ((name, *item) for item in namespaces.items() for name in named)
         return {
-            name: namespace for name, pattern, namespace in pairs if re.fullmatch(pattern, plain_name(name))
+            name: namespace
+            for pattern, namespace in namespaces.items()
+            for name in named
+            if re.fullmatch(pattern, plain_name(name))
         }
 
     def given_column(self, given: str, key: str) -> Column:
@@ -59,12 +61,11 @@ class Table:
 
     def names(self, columns: GeneColumns) -> list[tuple[pd.Series, int]]:
         """The columns' cells as `genes.names.Names`."""
-        is_alone = len(columns) == 1
-        for column in columns:
+        names = []
+        for column, namespace in columns.items():
             self.check_not_reformatted(column)
-        return [
-            pair for name, space in columns.items() for pair in names_in(self.cells[name], space, is_alone)
-        ]
+            names += names_in(self.cells[column], namespace, is_alone=len(columns) == 1)
+        return names
 
     def check_not_reformatted(self, column: Column) -> None:
         """7,157 would be read as the genes 7 and 157. But 672,675 lists two, if other ids are long and plain."""
@@ -86,8 +87,8 @@ class Table:
         labels = [label(column) for column in columns if column is not None]
         shown = labels if len(labels) <= 4 else [*labels[:2], f"... ({len(labels)} in all)"]
         if labels:
-            earlier = self.ledger.facts.get("columns")
-            self.ledger.facts["columns"] = f"{earlier}; " * bool(earlier) + f"{role} = {', '.join(shown)}"
+            earlier, use = self.ledger.facts.get("columns"), f"{role} = {', '.join(shown)}"
+            self.ledger.facts["columns"] = f"{earlier}; {use}" if earlier else use
 
 
 def read_table(path: Path | str, serves: str, ledger: Ledger, clues: Clues, rows: str = "lines") -> Table:

@@ -12,7 +12,7 @@ import charset_normalizer
 from xopen import xopen
 
 from genelore.errors import InputError
-from genelore.formats.limits import check_size
+from genelore.formats.limits import check_size, check_unpacked_size
 from genelore.formats.workbooks import is_workbook, read_sheets
 
 CHUNK = 1 << 24
@@ -23,7 +23,8 @@ LFS_POINTER = "version https://git-lfs"
 
 def read_text(path: Path | str, members: tuple[str, ...] = ()) -> str:
     """The text of a file that is no table, or of a workbook's only sheet."""
-    text, *others = (sheets := read_texts(path, members)).values()
+    sheets = read_texts(path, members)
+    text, *others = sheets.values()
     if others:
         raise InputError(f"has several sheets ({', '.join(sheets)}). Save the one to read on its own.", path)
     return text
@@ -88,7 +89,7 @@ def _decompress(path: Path | str, rows: str) -> bytes:
 
 def _unzip(path: Path | str, endings: tuple[str, ...], rows: str) -> bytes:
     with zipfile.ZipFile(path) as archive:
-        check_size(sum(member.file_size for member in archive.infolist()), "unpacked bytes", path)
+        check_unpacked_size(archive, path)
         names = [name for name in archive.namelist() if not re.search(r"/$|__MACOSX|\.DS_Store", name)]
         chosen = [name for name in names if name.lower().endswith(endings)]
         if not chosen and len(names) != 1:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from python_calamine import load_workbook
 
-from genelore.formats.limits import check_size
+from genelore.formats.limits import check_size, check_unpacked_size
 
 OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 WORKBOOK_PARTS = {"xl/workbook.xml", "xl/workbook.bin", "content.xml"}
@@ -19,7 +19,7 @@ def is_workbook(path: Path | str) -> bool:
         with Path(path).open("rb") as file:
             return file.read(len(OLD_EXCEL)) == OLD_EXCEL
     with zipfile.ZipFile(path) as archive:
-        check_size(sum(member.file_size for member in archive.infolist()), "unpacked bytes", path)
+        check_unpacked_size(archive, path)
         return bool(WORKBOOK_PARTS & set(archive.namelist()))
 
 
@@ -31,9 +31,8 @@ def read_sheets(path: Path | str) -> dict[str, str]:
             sheet, text = workbook.get_sheet_by_name(name), io.StringIO()
             check_size(sheet.total_height * sheet.total_width, "cells", path)
             rows = sheet.to_python(skip_empty_area=False)
-            csv.writer(text, delimiter="\t", lineterminator="\n").writerows(
-                map(_as_typed, row) for row in rows
-            )
+            writer = csv.writer(text, delimiter="\t", lineterminator="\n")
+            writer.writerows(map(_as_typed, row) for row in rows)
             texts[name] = text.getvalue()
     return texts
 

@@ -143,9 +143,8 @@ def _label_matrix(y: Any, X: Any, genes: int, hierarchy: Hierarchy | None) -> La
 def _in_column_order(table: Any, names: np.ndarray, name: str) -> Any:
     if not isinstance(table, pd.DataFrame) or table.shape[1] != len(names):
         return table
-    return table.iloc[
-        :, order_by_name(table.columns, pd.Index(names), f"the columns of {name}", "the hierarchy's")
-    ]
+    order = order_by_name(table.columns, pd.Index(names), f"the columns of {name}", "the hierarchy's")
+    return table.iloc[:, order]
 
 
 def _unrelated_terms(y: Any, count: int) -> Hierarchy:

@@ -76,8 +76,10 @@ def best_split(
         return None
     varying = np.flatnonzero(np.bincount(labels.indices, minlength=labels.shape[1]) % labels.shape[0])
     labels, term_weights = labels[:, varying], term_weights[varying]
+    if not labels.nnz:
+        return None
     best, best_gain = None, 1e-9
-    for part in chunks(features.shape[1], max(1, CELLS_PER_PASS // labels.nnz)) if labels.nnz else ():
+    for part in chunks(features.shape[1], max(1, CELLS_PER_PASS // labels.nnz)):
         gains, cuts, left_shares, p_values = _best_cuts(features[:, part].T, labels, weights, term_weights)
         gains[~(p_values <= level)] = 0
         if gains[chosen := int(gains.argmax())] > best_gain:
@@ -100,9 +102,8 @@ def _best_cuts(
     total = known @ labels
     total_norm = (total**2 @ term_weights)[:, None]
     left_norm = _running_norms(order, ordered, labels, term_weights)
-    left_dot_total = (np.take_along_axis((total * term_weights) @ labels.T, order, axis=1) * ordered).cumsum(
-        axis=1
-    )
+    gene_dot_total = np.take_along_axis((total * term_weights) @ labels.T, order, axis=1)
+    left_dot_total = (gene_dot_total * ordered).cumsum(axis=1)
     right_norm, right_size = total_norm - 2 * left_dot_total + left_norm, size - left_size
     allowed = np.minimum(left_size, right_size) >= FEWEST_GENES_IN_LEAF - 1e-9
     allowed &= np.diff(values, append=np.nan) > 0

@@ -21,9 +21,8 @@ def tpr_dag(hierarchy: Hierarchy, preliminary: np.ndarray) -> np.ndarray:
     children = hierarchy.edges.T.tocsr().astype(float)
     for level in hierarchy.levels[::-1]:
         positive = scores > THRESHOLD
-        scores[level] = (scores[level] + children[level] @ (scores * positive)) / (
-            1 + children[level] @ positive
-        )
+        totals = scores[level] + children[level] @ (scores * positive)
+        scores[level] = totals / (1 + children[level] @ positive)
     return hierarchy.cap(scores.T)
 
 

@@ -27,5 +27,5 @@ class ReferenceAlone(FunctionLearner):
 
     def _score(self, evidence: Evidence) -> np.ndarray:
         (block,) = evidence.of_kind("reference").values()
-        mover = column_mover(block.columns, self.hierarchy_.terms, np.ones(len(self.hierarchy_), np.float32))
+        mover = column_mover(block.columns, self.hierarchy_.terms)
         return self.hierarchy_.cap((block.values[evidence.rows] @ mover).toarray())

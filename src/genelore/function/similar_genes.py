@@ -26,9 +26,7 @@ GRID = {
 }
 
 Similarities: TypeAlias = Callable[[slice], Any]  # some of the genes by the training genes, dense or sparse
-Neighbours: TypeAlias = tuple[
-    np.ndarray, np.ndarray
-]  # genes by MOST_VOTERS: training rows, and their similarity
+Neighbours: TypeAlias = tuple[np.ndarray, np.ndarray]  # genes by MOST_VOTERS: training rows, similarities
 
 
 @dataclass(frozen=True)
@@ -105,17 +103,17 @@ class SimilarGeneVote(FunctionLearner):
             return float(cafa_metrics(truth, scores)["fmax"] + average_precision(truth, scores))
 
         best = VoteSettings(next(iter(neighbours)))
+        if not truth.any():
+            return best
         choices: list[tuple[str, Any]] = [("measure", list(neighbours)), *GRID.items()]
-        for name, values in 2 * choices if truth.any() else ():
+        for name, values in 2 * choices:
             best = max([best, *(replace(best, **{name: value}) for value in values)], key=accuracy)
         return best
 
     def _vote(self, aspect: int, neighbours: Neighbours, settings: VoteSettings) -> np.ndarray:
         rows, similarity = neighbours
-        labels, annotated = (
-            self.labels_[:, self.hierarchy_.aspect_of_term == aspect],
-            self.annotated_[:, aspect],
-        )
+        labels = self.labels_[:, self.hierarchy_.aspect_of_term == aspect]
+        annotated = self.annotated_[:, aspect]
         votes = (similarity > 0) & annotated[rows]
         votes &= votes.cumsum(axis=1) <= settings.voters
         relative = (similarity[votes] / self.typical_[settings.measure]) ** settings.power

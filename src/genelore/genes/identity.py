@@ -41,9 +41,10 @@ def identify(
             mapper = linked(mapper, spelt_identifiers(spellings), ledgers[name])
     names = {name: undecorated(first_name(spellings)) for name, spellings in files.items()}
     mapper = _with_isoforms(mapper, names, ledgers)
-    for name in () if given.fixed else row_per_gene:
-        mapper = _with_case_twins(mapper, names[name])
-        mapper = _with_namesakes(mapper, files[name], names[name])
+    if not given.fixed:
+        for name in row_per_gene:
+            mapper = _with_case_twins(mapper, names[name])
+            mapper = _with_namesakes(mapper, files[name], names[name])
     matches = {name: mapper.match(spellings) for name, spellings in files.items()}
     for name, found in matches.items():
         _account(name, found, given, mapper, ledgers[name])
@@ -64,11 +65,10 @@ def _with_isoforms(
 ) -> GeneMapper:
     ids = {name: each.drop_duplicates().reset_index(drop=True) for name, each in names.items()}
     known = mapper.names["identifier"]
-    if (
-        not mapper.fixed
-        and (links := isoform_links(mapper.listed_genes.to_series(index=None), [*ids.values()])) is not None
-    ):
-        mapper = linked(mapper, links, ledgers[next(iter(ids))])
+    if not mapper.fixed:
+        links = isoform_links(mapper.listed_genes.to_series(index=None), [*ids.values()])
+        if links is not None:
+            mapper = linked(mapper, links, ledgers[next(iter(ids))])
     for name, own in ids.items():
         others = [known, *(each for other, each in ids.items() if other != name)]
         if (links := isoform_links(own, others)) is not None:
@@ -89,9 +89,8 @@ def _with_case_twins(mapper: GeneMapper, names: pd.Series) -> GeneMapper:
 def _with_namesakes(mapper: GeneMapper, spellings: pd.Series, names: pd.Series) -> GeneMapper:
     """An unannotated gene's name may be an annotated one's alias. A row for each shows that they are two."""
     matches = mapper.match(spellings)
-    is_outranked = matches["rank"] > matches["rank"].groupby(matches["gene"]).transform("min").clip(
-        lower=SYMBOL
-    )
+    best_rank = matches["rank"].groupby(matches["gene"]).transform("min")
+    is_outranked = matches["rank"] > best_rank.clip(lower=SYMBOL)
     return with_own_genes(mapper, names[is_outranked & ~among(names, mapper.genes)].drop_duplicates(), SYMBOL)
 
 

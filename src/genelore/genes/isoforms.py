@@ -14,7 +14,7 @@ SUFFIXES = (
     r"^(.+)-[RP][A-Z]{1,2}$",
     r"^(.*[0-9])[a-z](?:\.[0-9]+)?$",
 )
-LEAST_SUFFIXED, LEAST_BORNE_OUT = 0.2, 0.5
+LEAST_SUFFIXED, LEAST_CONFIRMED = 0.2, 0.5
 
 
 def isoform_links(own: pd.Series, others: Sequence[pd.Series]) -> pd.DataFrame | None:
@@ -37,4 +37,4 @@ def _stems_known(ids: pd.Series, stems: pd.Series, names: pd.Series) -> int:
     if not among(ids, names).any():  # Proteins in one file, transcripts in the other: g1-PA and g1-RA.
         names_known += [names.str.replace(suffix, r"\1", regex=True) for suffix in SUFFIXES[2:4]]
     known = max(int(among(stems, each.str.upper()).sum()) for each in names_known)
-    return known if known >= LEAST_BORNE_OUT * min(len(stems), len(names)) else 0
+    return known if known >= LEAST_CONFIRMED * min(len(stems), len(names)) else 0

@@ -106,7 +106,7 @@ class GeneMapper:
 
     def save(self, path: Path | str) -> None:
         names = {column: self.names[column].to_numpy() for column in self.names}
-        save_arrays(vars(GeneMapper(names, self.taxon, self.fixed)), path)
+        save_arrays({"names": names, "taxon": self.taxon, "fixed": self.fixed}, path)
 
     @classmethod
     def load(cls, path: Path | str) -> "GeneMapper":
@@ -127,16 +127,12 @@ class GeneMapper:
         upper = names.str.upper()
         places = loose.index.get_indexer(pd.Index(upper, dtype=object))
         if (is_unknown := places < 0).any():
-            places[is_unknown] = loose.index.get_indexer(
-                pd.Index(without_isoform(upper[is_unknown]), dtype=object)
-            )
-        found = pd.DataFrame(
-            {name: loose[name].array.take(places, allow_fill=True) for name in loose}, names.index
-        )
+            stems = pd.Index(without_isoform(upper[is_unknown]), dtype=object)
+            places[is_unknown] = loose.index.get_indexer(stems)
+        columns = {name: loose[name].array.take(places, allow_fill=True) for name in loose}
+        found = pd.DataFrame(columns, names.index).astype({"rank": float})
         by_case = looked_up(names, exact["gene"])
-        return found.assign(gene=found["gene"].where(found["gene"].notna(), by_case.array)).astype(
-            {"rank": float}
-        )
+        return found.assign(gene=found["gene"].where(found["gene"].notna(), by_case.array))
 
     def _look_up_parts(self, names: pd.Series) -> pd.DataFrame:
         """`TP53 (7157)` or `P04637;K7PPA8` is a gene if half of its parts or two are known, and all as that gene."""

@@ -49,9 +49,8 @@ def identifiers(genes: pd.Series, columns: Names) -> pd.DataFrame:
     parts = []
     for column, kind in columns:
         part = pd.DataFrame({"gene": genes, "identifier": column, "kind": kind})
-        part = part[
-            part["gene"].notna() & part["identifier"].notna() & (part["identifier"] != "")
-        ].reset_index(drop=True)
+        is_named = part["gene"].notna() & part["identifier"].notna() & (part["identifier"] != "")
+        part = part[is_named].reset_index(drop=True)
         names = split_names(part["identifier"])
         parts.append(part.loc[names.index].assign(identifier=names) if len(names) > len(part) else part)
     table = pd.concat(parts, ignore_index=True)

@@ -10,7 +10,7 @@ from genelore.config.features import Feature
 from genelore.features.assembly import assemble_evidence
 from genelore.features.evidence import Evidence
 from genelore.features.reading import read_evidence
-from genelore.formats.genes import read_id_map
+from genelore.formats.id_maps import read_id_map
 from genelore.formats.sequences import holds_sequences
 from genelore.genes.linking import linked
 from genelore.genes.mapper import GeneMapper

@@ -42,14 +42,12 @@ def annotation_matrices(
         return sparse.csr_array((np.ones(chosen.sum(), bool), (places[chosen], columns[chosen])), shape=shape)
 
     is_not = rows["negated"].to_numpy(bool)
-    is_computed, is_experiment = (
-        rows["evidence"].isin(codes).to_numpy() for codes in (COMPUTED, EXPERIMENTAL)
-    )
+    is_computed = rows["evidence"].isin(COMPUTED).to_numpy()
+    is_experiment = rows["evidence"].isin(EXPERIMENTAL).to_numpy()
     positive, computed_not = matrix(~is_not), matrix(is_not & is_computed)
     if computed_not.nnz:
-        contradicted = computed_not.multiply(
-            ontology.hierarchy.close(matrix(~is_not & is_experiment))
-        ).tocsr()
+        shown = ontology.hierarchy.close(matrix(~is_not & is_experiment))
+        contradicted = computed_not.multiply(shown).tocsr()
         ledger.count("computed NOT annotations overruled by an experiment", contradicted.nnz)
         computed_not = computed_not > contradicted
     negated = computed_not + matrix(is_not & ~is_computed)
@@ -119,13 +117,10 @@ def _with_accepted_evidence(
 
 def _term_positions(terms: pd.Series, ontology: Ontology, ledger: Ledger) -> np.ndarray:
     codes, distinct = pd.factorize(terms)
-    positions = ontology.hierarchy.positions(
-        ontology.replacements.get(term, term) for term in distinct.tolist()
-    )
-    replaced, lost = (
-        np.array([term in ontology.replacements for term in distinct.tolist()], dtype=bool),
-        positions < 0,
-    )
+    ids = distinct.tolist()
+    positions = ontology.hierarchy.positions(ontology.replacements.get(term, term) for term in ids)
+    replaced = np.array([term in ontology.replacements for term in ids], dtype=bool)
+    lost = positions < 0
     if lost.all():
         raise InputError(
             f"no annotated term ({', '.join(distinct[:3])}) is in the ontology "

@@ -91,9 +91,8 @@ def wang_similarity(hierarchy: Hierarchy, first: np.ndarray, second: np.ndarray)
         start, stop = of_first.indptr[rows.start], of_first.indptr[rows.stop]
         first_entries = start + np.flatnonzero(is_rare[start:stop])
         second_entries, counts = _entries(by_ancestor, of_first.indices[first_entries])
-        cells = (row_of_entry[first_entries] * len(second)).repeat(counts) + by_ancestor.indices[
-            second_entries
-        ]
+        row_starts = row_of_entry[first_entries] * len(second)
+        cells = row_starts.repeat(counts) + by_ancestor.indices[second_entries]
         sums = of_first.data[first_entries].repeat(counts) + by_ancestor.data[second_entries]
         np.add.at(similarity.ravel(), cells, sums)
         similarity[rows] /= first_totals[rows, None] + second_totals

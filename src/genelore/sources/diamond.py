@@ -17,8 +17,5 @@ def search_version(search: str) -> str:
     """What a `reference`'s `search` stands for on this machine."""
     if search == "words":
         return f"not used; homologs were found by sequence words, which is less accurate. {INSTALL_DIAMOND}"
-    return (
-        subprocess.run(["diamond", "version"], capture_output=True, text=True)
-        .stdout.strip()
-        .rpartition(" ")[2]
-    )
+    printed = subprocess.run(["diamond", "version"], capture_output=True, text=True).stdout
+    return printed.strip().rpartition(" ")[2]

@@ -164,8 +164,8 @@ class NetworkEncoder:
     def view(self, block: Block, evidence: Evidence) -> View:
         edges = _strong_edges(block.values)[evidence.rows]
         profiles = _unit_rows(edges @ column_mover(evidence.genes, self.genes, self.weights))
-        points = normalize(profiles @ self.components) * np.float32(self.components.shape[1] ** 0.5)
-        voters = column_mover(evidence.genes, self.genes, np.ones_like(self.weights))
+        points = _projected(profiles, self.components)
+        voters = column_mover(evidence.genes, self.genes)
         return View(np.diff(profiles.indptr) > 0, points, points, profiles, voters[evidence.rows])
 
 
@@ -185,9 +185,14 @@ class ReferenceEncoder:
 
     def view(self, block: Block, evidence: Evidence) -> View:
         scores = block.values[evidence.rows]
-        moved = scores @ column_mover(block.columns, self.terms, np.ones(len(self.terms), np.float32))
-        points = normalize(moved @ self.components) * np.float32(self.components.shape[1] ** 0.5)
+        moved = scores @ column_mover(block.columns, self.terms)
+        points = _projected(moved, self.components)
         return View(block.present[evidence.rows], points, points, term_scores=scores, terms=block.columns)
+
+
+def _projected(rows: sparse.csr_array, components: np.ndarray) -> np.ndarray:
+    """Scaled to a mean square of 1, as z-scores are."""
+    return normalize(rows @ components) * np.float32(components.shape[1] ** 0.5)
 
 
 def _strong_edges(edges: sparse.csr_array) -> sparse.csr_array:

@@ -90,17 +90,16 @@ class Ensemble(FunctionLearner):
     def _score(self, evidence: Evidence) -> np.ndarray:
         scores = np.empty((len(evidence), len(self.hierarchy_)), dtype=np.float32)
 
-        if len(evidence):
-            with self._threads() as pool:
-                views, parts = self._views(evidence), chunks(len(evidence), GENES_AT_ONCE)
-                for aspect, terms, _, training in self._aspects():
-                    members = self.models_[aspect].members if aspect in self.models_ else []
-                    list(pool.map(methodcaller("rebuild", training), members))
-                    score = partial(
-                        self._score_aspect, aspect, self.hierarchy_.subset(terms), training, views
-                    )
-                    for rows, part in zip(parts, pool.map(score, parts), strict=True):
-                        scores[rows, terms] = part
+        if not len(evidence):
+            return scores
+        with self._threads() as pool:
+            views, parts = self._views(evidence), chunks(len(evidence), GENES_AT_ONCE)
+            for aspect, terms, _, training in self._aspects():
+                members = self.models_[aspect].members if aspect in self.models_ else []
+                list(pool.map(methodcaller("rebuild", training), members))
+                score = partial(self._score_aspect, aspect, self.hierarchy_.subset(terms), training, views)
+                for rows, part in zip(parts, pool.map(score, parts), strict=True):
+                    scores[rows, terms] = part
         return scores
 
     def _score_aspect(

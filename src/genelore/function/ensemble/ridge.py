@@ -69,9 +69,10 @@ class Ridge(Member):
         coefficients = np.empty(training.labels.shape, dtype=np.float32)
         for rows in chunks(len(training), GENES_AT_ONCE // 4):
             part = inverse[:, rows]
-            coefficients[rows] = (training.labels_by_term @ part).T - np.outer(
+            of_prior = np.outer(
                 part.sum(axis=0), training.prior
-            )
+            )  # Centring the labels would make them dense.
+            coefficients[rows] = (training.labels_by_term @ part).T - of_prior
         self.intercepts = training.prior + INTERCEPT * coefficients.sum(axis=0)
         self.coefficients = coefficients
         return inverse

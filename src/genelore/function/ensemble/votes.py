@@ -84,8 +84,7 @@ class ReferenceVotes(Member):
 
     def scores(self, views: Views, training: TrainingGenes) -> MemberScores:
         view = views[self.source]
-        mover = column_mover(view.terms, self.terms, np.ones(len(self.terms), np.float32))
-        scores = (view.term_scores @ mover).toarray()
+        scores = (view.term_scores @ column_mover(view.terms, self.terms)).toarray()
         return MemberScores(scores, [np.log1p(scores.sum(axis=1))])
 
 
