@@ -1,5 +1,6 @@
 """The default ranker: a blend of linear models, which is itself linear and so explains each score."""
 
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -107,8 +108,13 @@ class Ensemble(LinearLearner):
             by_member = member_contrasts(known, others, self.labels_ == NEGATIVE, self.profiles_)
             contrasts += by_member.values()
         if resampled:
-            start = np.tile(self.member_weights_, len(samples))
-            fitted = fit_logistics(self.design_, matrix, contrasts, RESAMPLE_STEPS, start)
+            fitted = np.tile(self.member_weights_, len(samples))
+            # Among all disease genes, which of the few known ones were drawn hardly matters.
+            refit = np.tile([member != "any disease" for member in by_member], len(samples))
+            contrasts = list(compress(contrasts, refit))
+            fitted[:, refit] = fit_logistics(
+                self.design_, matrix, contrasts, RESAMPLE_STEPS, fitted[:, refit]
+            )
         else:
             fitted = fit_logistics(self.design_, matrix, contrasts)
             self.member_weights_ = fitted[:, : len(by_member)].copy()

@@ -52,14 +52,15 @@ def fit_logistics(
     steepness = TYPICAL_CURVATURE * design.variances[:, None] + penalties
     damping = (1 - steepness.min(axis=0) / steepness).astype(np.float32)
     weights = np.zeros((len(design.columns), len(contrasts)), np.float32) if start is None else start.copy()
-    logits = np.zeros_like(gene_weight) if start is None else matrix @ start
-    logits -= _dot(gene_weight, logits)
-    logits += logit(positive_weight.sum(axis=0).clip(0.01, 0.99))
+    logits = np.zeros_like(gene_weight) + logit(positive_weight.sum(axis=0).clip(0.01, 0.99))
+    if start is not None:
+        logits += _centred_scores(matrix, start, gene_weight)
+        for _ in range(3):
+            logits += _intercept_step(logits, positive_weight, gene_weight)
     direction, last_gradient = np.zeros_like(weights), np.zeros_like(weights)
     last_slope = np.full(len(contrasts), np.inf, np.float32)
-    for step in range(steps):
-        for _ in range(1 if step or start is None else 4):
-            logits += _newton_step(logits, np.ones_like(logits), positive_weight, gene_weight, 0, 0)
+    for _ in range(steps):
+        logits += _intercept_step(logits, positive_weight, gene_weight)
         # Centring the errors, and below the change, keeps the intercept from slowing the descent.
         errors = gene_weight * sigmoid(logits) - positive_weight
         gradient = matrix.weighted_sums(errors - gene_weight * errors.sum(axis=0)) + penalties * weights
@@ -71,14 +72,22 @@ def fit_logistics(
         direction = direction * np.maximum(momentum, 0) - damped
         last_gradient, last_slope = gradient, slope
 
-        change = matrix @ direction
-        change -= _dot(gene_weight, change)
+        change = _centred_scores(matrix, direction, gene_weight)
         penalty_slope = penalties * _dot(weights, direction)
         penalty_curvature = penalties * _dot(direction, direction)
         length = _newton_step(logits, change, positive_weight, gene_weight, penalty_slope, penalty_curvature)
         weights += length * direction
         logits += length * change
     return weights
+
+
+def _centred_scores(matrix: DesignMatrix, weights: np.ndarray, gene_weight: np.ndarray) -> np.ndarray:
+    scores = matrix @ weights
+    return scores - _dot(gene_weight, scores)
+
+
+def _intercept_step(logits: np.ndarray, positive_weight: np.ndarray, gene_weight: np.ndarray) -> np.ndarray:
+    return _newton_step(logits, np.ones_like(logits), positive_weight, gene_weight, 0, 0)
 
 
 def _newton_step(

@@ -31,6 +31,7 @@ def train_disease_method(
 ) -> Scores:
     """Fit a model on each training set of the stage, and score the genes outside that set."""
     template: DiseaseLearner = METHODS[method].learner_class()(**options)
+    is_resampled = explained and stage == CANDIDATES and not data.has_few_known
     parts, tables = [], defaultdict(list)
     for training in data.trainings(stage, template.balanced, template.unlabeled):
         learner = _fitted(template, data, evidence, hierarchy, training)
@@ -44,12 +45,7 @@ def train_disease_method(
         shown = training.scored if stage == CANDIDATES else training.scored[data.known[training.scored]]
         if explained and hasattr(learner, "explain") and len(shown):
             tables["reasons"].append(learner.explain(evidence[shown]).set_axis(shown))
-        if (
-            explained
-            and hasattr(learner, "resampled_scores")
-            and stage == CANDIDATES
-            and not data.has_few_known
-        ):
+        if is_resampled and hasattr(learner, "resampled_scores"):
             resampled = learner.resampled_scores(evidence[shown]).astype(np.float32)
             tables["resampled"].append(resampled.set_axis(shown).rename(columns=str))
     if "reasons" in tables and stage == CANDIDATES:
