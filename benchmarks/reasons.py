@@ -115,7 +115,8 @@ def removing_labels(experiment: Experiment) -> list[dict]:
     training, related = data.training_rows(experiment.fold), data.hierarchy.ancestors.toarray()
     labels, related = data.labels[training].toarray(), related | related.T
     supported = experiment.pairs.query("supporting_genes != ''").sample(frac=1, random_state=0)
-    named, others, kept = {}, {}, []
+    named: dict[int, np.ndarray] = {}
+    others, kept = {}, []
     for number, pair in supported.iloc[np.argsort(data.prior[supported["term"]], kind="stable")].iterrows():
         if not related[pair["term"], list(named)].any():
             genes = pd.Index(data.genes).get_indexer(

@@ -17,7 +17,10 @@ def find_term(hierarchy: Hierarchy, old_terms: Mapping[str, str], text: str) -> 
     """The position of a term, given its id, an id that it replaced, or its whole name in any case."""
     text = " ".join(text.split())
     number = GO_ID.fullmatch(text)
-    for term in (text, f"GO:{number[1].zfill(7)}") if number else (text,):
+    as_ids = (
+        [f"{prefix}{number[1].zfill(7)}" for prefix in ("GO:", "GO")] if number else []
+    )  # ARFF has no colon.
+    for term in (text, *as_ids):
         if len(found := np.flatnonzero(hierarchy.terms == old_terms.get(term, term))):
             return int(found[0])
     names = pd.Series(hierarchy.names, dtype="str").str.lower()

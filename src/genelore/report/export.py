@@ -69,7 +69,9 @@ class Export:
 def _gaf(export: Export, path: Path) -> int:
     lookup = export.lookup
     if not set(lookup.ontology.aspects) <= set(RELATIONS):
-        raise InputError("a GAF holds only GO terms, and this study has others. Choose another --format.")
+        raise InputError(
+            "a GAF needs GO terms with their aspects, which this study lacks. Choose another --format."
+        )
     rows = predicted_rows(export.pairs > export.annotated)
     remark = f"Rows assigned by genelore are predictions that score {export.threshold:g} or more."
     if export.with_annotations:
