@@ -98,7 +98,7 @@ def _summary(study: Study, recall: Comparison, ranking: pd.DataFrame) -> Summary
     new, known = ranking[~ranking["known"]], ranking["known"].sum()
     lines = {EVIDENCE: f"{study.evidence}.", LEARNT_FROM: _known_genes(study, known)}
     if known < LEAST_KNOWN:
-        lines["In a benchmark"] = FEW_GENES_BENCHMARK
+        lines[HOW_OFTEN] = FEW_GENES_BENCHMARK
     if recall.outcome != "unmeasured":
         if is_time_split := "later_associations" in study.settings["evaluation"]:
             test = f"Of the genes that a later release added, {recall.own.value:.0%} were"
