@@ -14,6 +14,6 @@ with logged(snakemake.log[0]):
     folder, params = Path(snakemake.input.metrics).parent, snakemake.params
     study = Study(params.name, folder, json.loads(params.settings), METHODS, params.files)
     section = function_section(
-        study, FunctionData.load(snakemake.input.data), Lookup.load(snakemake.input.lookup)
+        study, FunctionData.load(snakemake.input.data), Lookup.load(snakemake.input.lookup[0])
     )
     section.save(snakemake.output.section, snakemake.output.figures)

@@ -13,7 +13,7 @@ rule function_section:
         ),
         [rules.select_terms.output.inputs, *rules.function_predictions.output, *rules.best_predictions.output],
         data=rules.select_terms.output.data,
-        lookup=rules.build_lookup.output[0],
+        lookup=rules.build_lookup.output,
         metrics=rules.function_metrics.output[0],
     output:
         section=f"{FUNCTION_WORK}/report.json",
@@ -24,7 +24,7 @@ rule function_section:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=scaled(1500, 20),
+        mem_mb=scaled_by_scores(1500, 0, 2),
         runtime=scaled(5, 0.02),
     params:
         name=lambda wildcards: study_name(CONFIG.function, wildcards.study),

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from genelore.matrices import values_at
+from genelore.matrices import at_least, values_at
 from genelore.report.packing import Tree, by_gene, compact
 from genelore.studies.function.best_predictions import information_gain
 from genelore.studies.function.lookup import Lookup
@@ -25,24 +25,21 @@ def embedded_scores(
     """
     (genes, terms), scores = lookup.scores.shape, lookup.scores
     later = sparse.csr_array(scores.shape, dtype=bool) if later is None else later
-    is_high = scores >= np.float32(lowest)
-    candidates = scores.multiply(is_high > lookup.known).tocsr()
-    is_whole = is_high.nnz <= MOST_IN_WHOLE_STUDY
+    candidates = _candidates(scores, lookup.known, lowest)
+    is_whole = candidates.nnz <= MOST_IN_WHOLE_STUDY
     per_term, per_gene = int(np.clip(MOST_OF_TERMS // terms, 1, MOST_PLACES)), max(1, MOST_OF_GENES // genes)
     places = first_of_rows(candidates.T.tocsr(), per_term).T.tocsr()
-    kept = is_high if is_whole else places + first_of_rows(_gains(candidates, lookup.prior), per_gene)
+    kept = candidates if is_whole else places + first_of_rows(_gains(candidates, lookup.prior), per_gene)
     rows, columns = (kept.astype(bool) + lookup.known + later + wanted).sorted_indices().nonzero()
 
-    def at_pairs(matrix: sparse.csr_array) -> np.ndarray:
-        return values_at(matrix.sorted_indices(), rows, columns)
-
-    marks = [at_pairs(each) for each in (lookup.known, later, lookup.known_by_other_evidence)]
+    exact = _values(scores, rows, columns)
+    marks = [_values(each, rows, columns) for each in (lookup.known, later, lookup.known_by_other_evidence)]
     pairs = {
         "gene": rows,
         "term": compact(columns),
-        "score": compact(in_hundredths(at_pairs(scores)) * at_pairs(is_high)),
+        "score": compact(in_hundredths(exact) * (exact >= np.float32(lowest))),
         "status": compact(np.select(marks, [KNOWN, ANNOTATED_LATER, OTHER_EVIDENCE], NEW)),
-        "place": compact(at_pairs(places)),
+        "place": compact(_values(places, rows, columns)),
     }
     limits = {"isWhole": is_whole, "perTerm": per_term, "perGene": per_gene, "lowest": lowest}
     return {"pairs": by_gene(pd.DataFrame(pairs), genes), "limits": limits}
@@ -54,8 +51,8 @@ def in_hundredths(scores: np.ndarray) -> np.ndarray:
 
 def first_of_rows(values: sparse.csr_array, count: int) -> sparse.csr_array:
     """The ranks, from 1, of each row's `count` highest values. The first column wins a tie."""
-    values = values.sorted_indices()
-    ranks = np.zeros(values.nnz, np.int32)
+    values.sort_indices()
+    ranks = np.zeros(values.nnz, np.min_scalar_type(count))
     for start, end in pairwise(values.indptr.tolist()):
         row = values.data[start:end]
         high = (
@@ -65,9 +62,20 @@ def first_of_rows(values: sparse.csr_array, count: int) -> sparse.csr_array:
         )
         first = high[np.argsort(-row[high], kind="stable")[:count]]
         ranks[start + first] = np.arange(1, len(first) + 1)
-    ranked = sparse.csr_array((ranks, values.indices, values.indptr), values.shape)
-    ranked.eliminate_zeros()
-    return ranked
+    ranked = np.flatnonzero(ranks)
+    rows = np.searchsorted(values.indptr, ranked, side="right") - 1
+    return sparse.csr_array((ranks[ranked].astype(np.int32), (rows, values.indices[ranked])), values.shape)
+
+
+def _candidates(scores: sparse.csr_array, known: sparse.csr_array, lowest: float) -> sparse.csr_array:
+    """The scores from `lowest` up of the pairs that are not known."""
+    return at_least(scores - scores.multiply(known), lowest)
+
+
+def _values(matrix: sparse.csr_array, rows: np.ndarray, columns: np.ndarray) -> np.ndarray:
+    """SciPy finds cells by bisection only in sorted rows."""
+    matrix.sort_indices()
+    return values_at(matrix, rows, columns)
 
 
 def _gains(scores: sparse.csr_array, prior: np.ndarray) -> sparse.csr_array:

@@ -14,7 +14,12 @@ const GROUPS = { amongFirst: 100, shown: 4 };
 function diseaseStudy(data) {
   const directory = geneDirectory(data);
   const lists = rankedLists(data, directory.genes);
-  const rowIn = (list) => (gene) => ({ ...gene, gene, rank: gene.ranks[list], merit: -gene.ranks.all });
+  const rowIn = (list) => (gene) => ({
+    ...gene,
+    gene,
+    rank: gene.ranks[list],
+    merit: gene.ranks.all && -gene.ranks.all,
+  });
   const columns = [
     geneColumn({ tagsOf: diseaseTags }),
     scoreColumn(),
@@ -46,15 +51,17 @@ function diseaseStudy(data) {
 }
 
 // Gives each gene its fields and its `ranks`, and returns the genes of each list in order.
+// A study's only known gene has no score, and so no rank.
 function rankedLists(data, genes) {
   const join = (columns) => rowsOf(columns).map(({ gene, ...fields }) => Object.assign(genes[gene], fields));
   const ranked = join(data.ranking);
+  for (const gene of ranked) gene.ranks = {};
   for (const gene of join(data.details)) gene.hasDetails = true;
   for (const { gene, ...own } of rowsOf(data.candidates)) genes[gene].candidate = own;
   const lists = {};
   for (const [name, { holds }] of Object.entries(RANKED_LISTS)) {
     lists[name] = ranked.filter(holds);
-    lists[name].forEach((gene, at) => (gene.ranks = { ...gene.ranks, [name]: at + 1 }));
+    lists[name].filter((gene) => gene.score !== null).forEach((gene, at) => (gene.ranks[name] = at + 1));
   }
   return lists;
 }

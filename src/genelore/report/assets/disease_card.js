@@ -3,11 +3,8 @@
 function diseaseCard(data, directory, gene) {
   const partnersOf = (each) => rowsOfGene(data.partners, each.index).map(({ partner }) => directory.genes[partner]);
   const helpful = present(listed(gene.partners).map((reason) => directory.byId.get(withoutGain(reason))));
-  const leftOut = rowsOfGene(data.leftOut, gene.index).map(({ disease, reason }) => [
-    diseaseName(disease),
-    " ",
-    small(`(${reason})`),
-  ]);
+  const withReason = ({ disease, reason }) => [diseaseName(disease), " ", small(`(${reason})`)];
+  const leftOut = rowsOfGene(data.leftOut, gene.index).map(withReason);
   const whyFacts = facts(
     ...(gene.hasDetails ? reasonFacts(directory, gene) : [["In short", ...listed(gene.reasons)]]),
     ["Most like", geneLinks(directory, gene.nearest_known)],
@@ -22,8 +19,11 @@ function diseaseCard(data, directory, gene) {
       ["Links left out", ...leftOut],
       data.genes.other_diseases && ["Other diseases", ...diseaseNames(gene.other_diseases || "None known")],
     ),
-    whyFacts.hasChildNodes() && titled(`Why it scores ${twoDecimals(gene.score)}`, whyFacts),
-    gene.hasDetails ? titled("How firm its rank is", firmness(gene)) : note("More is in ranking.tsv."),
+    whyFacts.hasChildNodes() &&
+      titled(isMissing(gene.score) ? "Why" : `Why it scores ${twoDecimals(gene.score)}`, whyFacts),
+    gene.hasDetails && gene.ranks.all
+      ? titled("How firm its rank is", firmness(gene))
+      : note("More is in ranking.tsv."),
     data.partners.columns.partner.length > 0 &&
       titled("Network partners", drawNeighbourhood(gene, helpful, partnersOf, data.partners.counts[gene.index])),
   ];
@@ -31,30 +31,29 @@ function diseaseCard(data, directory, gene) {
 
 function rankLines({ ranks }) {
   const lines = Object.entries(ranks).map(([list, rank]) => `${count(rank)} among ${RANKED_LISTS[list].title}`);
-  return [lines[0], small(lines.slice(1).join(", "))];
+  return [lines[0], lines.length > 1 && small(lines.slice(1).join(", "))];
 }
 
 function firmness(gene) {
-  const list = gene.list ?? "new";
-  const [low, high] = gene.list
-    ? [gene.list_rank_low, gene.list_rank_high]
-    : [gene.novel_rank_low, gene.novel_rank_high];
   // Rounded down, so that only the first gene is at 100.
   const percentile = (value) => (Math.floor(value * 10) / 10).toFixed(1);
+  const equals = `genes with about its ${counted(gene.annotation_count, "GO annotation")}`;
+  const probability = gene.balanced_probability;
   return facts(
-    low && [
-      "With other known genes",
-      `Rank ${count(low)} to ${count(high)} among ${RANKED_LISTS[list].title} in 80% of resamples of the known genes, and in the top 100 in ${percent(gene.stability)}. `,
-      small("This does not say whether the gene is right."),
-    ],
+    gene.novel_rank_low && ["When resampled", resampledRanks(gene), small("This does not say whether it is right.")],
     [
       "Percentile",
       `${percentile(gene.percentile)} in the genome`,
-      `${percentile(gene.percentile_in_stratum)} among genes with about its ${counted(gene.annotation_count, "GO annotation")}`,
+      `${percentile(gene.percentile_in_stratum)} among ${equals}`,
     ],
-    gene.balanced_probability && [
-      "Probability",
-      `${percent(gene.balanced_probability)}, but only if half of all genes were disease genes`,
-    ],
+    probability && ["Probability", `${percent(probability)}, but only if half of all genes were disease genes`],
   );
+}
+
+function resampledRanks(gene) {
+  const rank = gene.list ? "list_rank" : "novel_rank";
+  const range = `${count(gene[`${rank}_low`])} to ${count(gene[`${rank}_high`])}`;
+  const among = RANKED_LISTS[gene.list ?? "new"].title;
+  const inTop = `in the top 100 in ${percent(gene.stability)}`;
+  return `Rank ${range} among ${among} in 80% of resamples of the known genes, and ${inTop}.`;
 }

@@ -1,5 +1,7 @@
 // Why a gene scores as it does for a term, by the rule of the library's `Lookup.explain`.
 
+const LEAST_ADDED = 0.005;
+
 function reasonStore(data, directory, store) {
   const kinds = rowsOf(data.linkKinds);
 
@@ -20,10 +22,8 @@ function reasonStore(data, directory, store) {
         weight: each.weight / data.links.weightSteps,
         isSupport: linkedGene(each.linked).has(term),
       }));
-    const byGene = groupedBy(
-      links.filter((each) => each.isSupport),
-      (each) => each.linked,
-    );
+    const support = links.filter((each) => each.isSupport);
+    const byGene = groupedBy(support, (each) => each.linked);
     const supporting = [...byGene].map(([index, own]) => ({ ...linkedGene(index), links: own }));
     const adds = data.links.areAll && score ? additions(links, score / 100, term.prior) : [];
     return { supporting, adds, lacks: listed(data.lacks[gene.index]) };
@@ -38,11 +38,7 @@ function additions(links, score, prior) {
   const shares = [...groupedBy(links, (each) => each.source)].map(([source, own]) => ({ source, share: shareOf(own) }));
   const scale = Math.min(1, Math.max(score - prior, 0) / sum(shares.map(({ share }) => share)));
   const adds = shares.map(({ source, share }) => ({ source, adds: share * scale }));
-  return sorted(
-    adds.filter((each) => each.adds >= 0.005),
-    (each) => each.adds,
-    true,
-  );
+  return sorted(adds, (each) => each.adds, true).filter((each) => each.adds >= LEAST_ADDED);
 }
 
 const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);

@@ -45,11 +45,8 @@ function predictionStore(data, genes) {
   const knownOfGene = (gene) => ofGene(gene).filter((each) => each.status === KNOWN);
 
   function knownOfTerm(term) {
-    return sorted(
-      genes.map((gene) => pair(gene, term)).filter((each) => each.status === KNOWN),
-      meritOf,
-      true,
-    );
+    const pairs = genes.map((gene) => pair(gene, term)).filter((each) => each.status === KNOWN);
+    return sorted(pairs, meritOf, true);
   }
 
   function bestOfGene(gene) {

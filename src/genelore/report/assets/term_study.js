@@ -6,6 +6,7 @@ const TERM_FILTERS = {
   new: "Without any evidence of it",
   known: "Known to have it",
 };
+const NO_SUCH_TERM = "Nor does it predict such a term. To keep a term with few genes, name it under the key “terms”.";
 
 function termStudy(data) {
   const directory = geneDirectory(data);
@@ -34,10 +35,11 @@ function chosenList(study, state, found) {
   const term = chosenTerm(study, state, found);
   const after = found?.otherTerms.length > 0 && matchingTerms(found.otherTerms);
   if (found && !found.term) {
+    const nothing = !found.genes.length && !after && note(NO_SUCH_TERM);
     const genes = term ? genesByTerm(study, found, term) : genesByBestTerm(study, found);
     return {
       ...searchList(state.q, found, genes),
-      after: [isAnswer(state, found) && annotationPart(study, found.answer), after],
+      after: [isAnswer(state, found) && annotationPart(study, found.answer), after, nothing],
     };
   }
   if (term)
