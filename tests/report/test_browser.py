@@ -19,7 +19,7 @@ from made_up_results import (
     made_up_time_split,
 )
 
-from genelore.report import embedded_ranking, embedded_scores
+from genelore.report import embedded_lookup, embedded_ranking, embedded_scores
 from genelore.report.page import render_page
 from genelore.report.section import Section
 from genelore.studies.function.candidates import candidates
@@ -54,6 +54,7 @@ def file(tmp_path_factory, reference_run):
     ]
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(embedded_ranking, "MOST_DETAILED", 20)
+        patch.setattr(embedded_lookup, "MOST_LINKS", 200)
         for limit, value in {"MOST_IN_WHOLE_STUDY": 0, "MOST_OF_GENES": 200, "MOST_OF_TERMS": 100}.items():
             patch.setattr(embedded_scores, limit, value)
         sections += [
@@ -171,9 +172,9 @@ def test_a_terms_list_is_that_of_the_library_without_holes(reader, lookup, study
     assert list(table["rank"]) == [str(rank + 1) for rank in range(ranked)]
     assert list(table["gene"].str.removeprefix("'")) == list(expected["gene"])
     assert np.abs(table["score"].astype(float) - expected["score"]).max() <= 0.00501
-    assert list(table["supporting_genes"].str.split("; ").str[:10].str.join("; ")) == list(
-        expected["supporting_genes"]
-    )
+    supporting = table["supporting_genes"].str.split("; ").str[:10].str.join("; ")
+    is_whole = slice(None) if study == YEAST else expected["gene"].isin([MARKUP, "Y5"])
+    assert list(supporting[is_whole]) == list(expected["supporting_genes"][is_whole]) != []
 
 
 def test_a_card_gives_the_reasons_of_the_library(reader, lookup):
@@ -184,6 +185,9 @@ def test_a_card_gives_the_reasons_of_the_library(reader, lookup):
     reader.card.locator("dd a").first.click()
     expect(reader.heading).to_contain_text(first)
     expect(reader.card.locator("h4").first).to_have_text("Why ribosome biogenesis? known")
+    reader.open(LARGE, gene="Y16", why=RIBOSOME)
+    expect(reader.card).to_contain_text("only its closest links")
+    expect(reader.card).not_to_contain_text("Sources add")
 
 
 @pytest.mark.parametrize(("study", "symbol"), [(YEAST, "SYM40"), (MYOPATHY, "G40")])

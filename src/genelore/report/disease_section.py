@@ -7,8 +7,8 @@ import pandas as pd
 from genelore.disease.draws import LEAST_KNOWN
 from genelore.evaluation.disease_recovery import TOP
 from genelore.genes.mapper import GeneMapper
-from genelore.report import figures
 from genelore.report.comparison import Comparison, Metric
+from genelore.report.disease_figures import disease_figures
 from genelore.report.embedded_ranking import MOST_DETAILED, embedded_ranking
 from genelore.report.section import (
     AGAINST,
@@ -60,13 +60,6 @@ EXPECT_LESS = (
     "Expect less: known genes are easier to find. In a test on eight human phenotypes as known in 2020, about "
     "{hits_per_100} of the first 100 genes with no known disease were confirmed by 2025."
 )
-PUDI_SETS = {
-    "P": "known (P)",
-    "LP": "likely positive (LP)",
-    "WN": "weak negative (WN)",
-    "LN": "likely negative (LN)",
-    "RN": "reliable negative (RN)",
-}
 
 
 def disease_section(
@@ -76,9 +69,8 @@ def disease_section(
     ranking = study.table("ranking.tsv")
     lists = list(LIST_TITLES) if "list" in ranking else []
     paired_wins = study.table("comparison.tsv").groupby("metric")["beats"].all().to_dict()
-    facts: dict[str, Any] = accuracy_facts(
-        study, (RECALL, *(LIST_RECALLS if lists else ()), *GENOME_METRICS), paired_wins
-    ) | {
+    metrics = (RECALL, *(LIST_RECALLS if lists else ()), *GENOME_METRICS)
+    facts: dict[str, Any] = accuracy_facts(study, metrics, paired_wins) | {
         "genes": len(ranking),
         "known": ranking["known"].sum(),
         "candidates": ranking["candidate_rank"].count() if "candidate_rank" in ranking else 0,
@@ -91,7 +83,7 @@ def disease_section(
     }
     summary = _summary(study, facts["comparisons"][0], ranking)
     page_data = embedded_ranking(study, ranking, genes, mapper, is_one_of_many)
-    return study_section("disease", "disease", study, summary, facts, _figures(study), page_data)
+    return study_section("disease", "disease", study, summary, facts, disease_figures(study), page_data)
 
 
 def _summary(study: Study, recall: Comparison, ranking: pd.DataFrame) -> Summary:
@@ -111,18 +103,26 @@ def _summary(study: Study, recall: Comparison, ranking: pd.DataFrame) -> Summary
             )
         if not is_time_split:
             lines["New genes"] = EXPECT_LESS.format(**BACK_TEST[NO_KNOWN_DISEASE])
-    is_first = (
-        new["candidate_rank"].notna() if "candidate_rank" in new else new["already_linked"].fillna("") == ""
-    )
-    first = ", ".join(new["gene"][is_first].head(5))
-    return Summary(recall.outcome, recall.conclusion, lines, [f"First in the list: {first}"] if first else [])
+    return Summary(recall.outcome, recall.conclusion, lines, _first_genes(new))
+
+
+def _first_genes(new: pd.DataFrame) -> list[str]:
+    """Of the list that the study opens on."""
+    if "candidate_rank" in new:
+        new = new[new["candidate_rank"].notna()]
+    elif "list" in new:
+        new = new[new["list"] == NO_KNOWN_DISEASE]
+    return [f"First new genes: {', '.join(new['gene'].head(5))}"] if len(new) else []
 
 
 def _known_genes(study: Study, count: int) -> str:
-    settings, phenotype = study.settings["known"], study.said_of("known").get("phenotype")
-    file = next(filter(None, map(settings.get, ("gene_list", "associations", "sets"))), None)
-    genes = f"{count:,} known gene{'s' * int(count != 1)}{f' of {phenotype}' if phenotype else ''}"
-    return f"{genes} ({study.origin('known', file) if file else 'listed in the config'})."
+    genes = "1 known gene" if count == 1 else f"{count:,} known genes"
+    if phenotype := study.said_of("known").get("phenotype"):
+        genes += f" of {phenotype}"
+    files = [
+        file for key, file in study.settings["known"].items() if key in ("gene_list", "associations", "sets")
+    ]
+    return f"{genes} ({study.origin('known', files[0]) if files else 'listed in the config'})."
 
 
 def _left_out(study: Study) -> list[str]:
@@ -145,33 +145,3 @@ def _unranked_candidates(study: Study) -> dict[str, list[str]]:
     """By the reason why."""
     candidates = study.text_table("candidates.tsv")
     return candidates[candidates["not_ranked"] != ""].groupby("not_ranked")["gene"].agg(list).to_dict()
-
-
-def _figures(study: Study) -> dict[str, str]:
-    looks, drawn = figures.method_looks(study.methods, study.baselines), {}
-    if len(table := study.table("curves.tsv")):
-        curves, recall = dict(list(table.groupby("method", sort=False))), figures.share_axis("Recall")
-        plots = {
-            "recovery": {
-                "top": figures.logarithmic_axis("Genes taken from the top", table["top"]),
-                "recall": recall,
-            },
-            "roc": {"false_positive_rate": figures.share_axis("False positive rate"), "recall": recall},
-            "precision_recall": {"recall": recall, "precision": figures.share_axis("Precision")},
-        }
-        drawn = {name: figures.curves(curves, axes, looks) for name, axes in plots.items()}
-    if len(strata := study.table("strata.tsv").dropna(subset="auroc")):
-        places, names = pd.factorize(strata["annotations"].str.replace(" to ", "\N{EN DASH}"))
-        by_method = dict(list(strata.assign(place=places).groupby("method", sort=False)))
-        axes = {
-            "place": figures.category_axis("GO annotations of the gene", list(names)),
-            "auroc": figures.share_axis("AUROC"),
-        }
-        drawn["strata"] = figures.curves(
-            by_method, axes, looks, ((-1, len(names)), (0.5, 0.5)), has_dots=True
-        )
-    for name in [name for name, method in study.methods.items() if study.registry[method].partitions][:1]:
-        sizes = study.table("partition.tsv", name).groupby(["fold", "draw"])["set"].value_counts()
-        means = sizes.unstack(fill_value=0).mean().reindex(PUDI_SETS, fill_value=0).rename(PUDI_SETS)
-        drawn["partition"] = figures.bars(means, "{:.0f}", "Genes in a training set")
-    return drawn

@@ -9,7 +9,7 @@ from genelore.report.embedded_scores import embedded_scores
 from genelore.report.packing import Tree, by_gene, compact
 from genelore.studies.function.lookup import Lookup
 
-MOST_LINKS = 600_000
+MOST_LINKS, MOST_WHOLE_GENES = 600_000, 1000
 WEIGHT_STEPS = 1000
 
 
@@ -22,7 +22,7 @@ def embedded_lookup(
         | embedded_scores(lookup, lowest, wanted, later)
         | {"terms": _terms(lookup)}
         | _annotations(lookup)
-        | _reasons(lookup)
+        | _reasons(lookup, wanted)
     )
 
 
@@ -55,13 +55,19 @@ def _annotations(lookup: Lookup) -> Tree:
     }
 
 
-def _reasons(lookup: Lookup) -> Tree:
-    """A large study keeps each gene's heaviest links, which are too few to say what each source adds."""
+def _links(links: pd.DataFrame, wanted: sparse.csr_array) -> pd.DataFrame:
+    """A large study keeps each gene's heaviest links, and all of them for the first genes with a `wanted` pair."""
+    if len(links) <= MOST_LINKS:
+        return links
+    of_gene_and_aspect = links.groupby(["gene", "aspect"])
+    is_heavy = of_gene_and_aspect.cumcount() < max(1, MOST_LINKS // of_gene_and_aspect.ngroups)
+    return links[is_heavy | links["gene"].isin(np.unique(wanted.nonzero()[0])[:MOST_WHOLE_GENES])]
+
+
+def _reasons(lookup: Lookup, wanted: sparse.csr_array) -> Tree:
     reasons, genes = lookup.reasons, len(lookup.genes)
-    links, has_all = reasons.links, len(reasons.links) <= MOST_LINKS
-    if not has_all:
-        of_gene_and_aspect = links.groupby(["gene", "aspect"])
-        links = of_gene_and_aspect.head(max(1, MOST_LINKS // of_gene_and_aspect.ngroups))
+    links = _links(reasons.links, wanted)
+    is_cut = np.bincount(links["gene"], minlength=genes) < np.bincount(reasons.links["gene"], minlength=genes)
     # The study's genes keep their positions, and only the reference's linked proteins follow them.
     kept = np.union1d(np.arange(genes), links["linked"])
     linked, terms = lookup.hierarchy.most_specific(reasons.linked_labels[kept]).nonzero()
@@ -73,7 +79,7 @@ def _reasons(lookup: Lookup) -> Tree:
         strength=links["strength"].astype(float).round(2),
     )
     return {
-        "links": by_gene(links, genes) | {"areAll": has_all, "weightSteps": WEIGHT_STEPS},
+        "links": by_gene(links, genes) | {"isCut": compact(is_cut), "weightSteps": WEIGHT_STEPS},
         "linkKinds": reasons.kinds,
         "linkedTerms": by_gene(pd.DataFrame({"gene": linked, "term": compact(terms)}), len(kept)),
         "referenceProteins": {

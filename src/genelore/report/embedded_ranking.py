@@ -3,12 +3,12 @@
 import pandas as pd
 
 from genelore.genes.mapper import GeneMapper
+from genelore.inputs.candidates import OWN_COLUMN
 from genelore.report.embedded_genes import embedded_genome, gene_positions
 from genelore.report.packing import Tree, by_gene
 from genelore.report.study import Study
 from genelore.studies.disease.gene_lists import LIST_TITLES
 
-OWN_COLUMN = "input_"
 OF_ALL_GENES = [
     *("gene", "score", "known", "negative", "list", "group", "well_studied"),
     *("known_for", "already_linked"),

@@ -3,8 +3,8 @@
 import pandas as pd
 
 from genelore.genes.mapper import GeneMapper
+from genelore.inputs.candidates import OWN_COLUMN
 from genelore.report.embedded_genes import embedded_genome, gene_positions
-from genelore.report.embedded_ranking import OWN_COLUMN
 from genelore.report.packing import Tree
 from genelore.report.section import AGAINST, EVIDENCE, HOW_OFTEN, LEARNT_FROM, Section, Summary, study_section
 from genelore.report.study import Study
@@ -35,22 +35,29 @@ def patient_section(study: Study, genes: pd.DataFrame, mapper: GeneMapper, links
     shown = max(ROWS_ON_PAGE // (len(TITLES) * len(cases)), LEAST_ROWS_OF_LIST)
     is_shown = lists.groupby(["case", "list"]).cumcount() < shown
     facts = {"cases": len(cases), "titles": TITLES, "shown": None if is_shown.all() else shown}
-    lists, solved = lists[is_shown], _solved_lines(study.metrics)
-    highlights = _first_genes(cases, lists) if len(cases) == 1 else [f"{len(cases):,} cases."]
-    lines = {
-        LEARNT_FROM: f"The phenotypes of known diseases ({study.origin('known', study.settings['other_diseases'])}).",
-        EVIDENCE: f"For genes that do not match: {study.evidence}.",
-        HOW_OFTEN: BENCHMARK,
-        AGAINST: SIMPLE_METHODS,
-    } | ({"Your solved cases": " ".join(solved)} if solved else {})
+    lists = lists[is_shown]
     page_data = embedded_genome(genes, mapper) | {
         "cases": cases,
         "lists": lists.drop(columns="name").assign(gene=gene_positions(lists["gene"], genes)),
         "scores": _all_scores(study, genes, len(cases)),
     }
     page_data["genes"]["diseases"] = other_diseases(links, links[:0]).reindex(genes["gene"])
-    summary = Summary("unmeasured", FOR_RESEARCH, lines, highlights)
+    summary = _summary(study, cases, lists)
     return study_section("disease", "patients", study, summary, facts, {}, page_data)
+
+
+def _summary(study: Study, cases: pd.DataFrame, lists: pd.DataFrame) -> Summary:
+    origin = study.origin("known", study.settings["other_diseases"])
+    lines = {
+        LEARNT_FROM: f"The phenotypes of known diseases ({origin}).",
+        EVIDENCE: f"For genes that do not match: {study.evidence}.",
+        HOW_OFTEN: BENCHMARK,
+        AGAINST: SIMPLE_METHODS,
+    }
+    if solved := _solved_lines(study.metrics):
+        lines["Your solved cases"] = " ".join(solved)
+    highlights = _first_genes(cases, lists) if len(cases) == 1 else [f"{len(cases):,} cases."]
+    return Summary("unmeasured", FOR_RESEARCH, lines, highlights)
 
 
 def _listed(study: Study, file: str) -> pd.DataFrame:

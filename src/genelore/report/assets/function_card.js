@@ -36,7 +36,7 @@ function knownInShort(known) {
 
 function whyPart({ store, reasons }, pair, trustFacts) {
   const { term } = pair;
-  const { supporting, adds, lacks } = reasons.of(pair);
+  const { supporting, adds, isCut, lacks } = reasons.of(pair);
   const supporter = (each) => [
     each.gene ? geneLink(each.gene, { why: term.id }) : [each.symbol, " ", html("i", {}, each.species)],
     ": ",
@@ -47,6 +47,7 @@ function whyPart({ store, reasons }, pair, trustFacts) {
     ...supporting.slice(0, SUPPORT_SHOWN).map(supporter),
     others.length > 0 && small(`and ${others.join(", ")}`),
     !supporting.length && "None of its most closely linked genes has it.",
+    isCut && small("This page holds only its closest links. genelore candidates has the others."),
   ];
   const frequency = small(`${percent(term.prior)} of annotated genes have the term`);
   return titled(

@@ -25,8 +25,9 @@ function reasonStore(data, directory, store) {
     const support = links.filter((each) => each.isSupport);
     const byGene = groupedBy(support, (each) => each.linked);
     const supporting = [...byGene].map(([index, own]) => ({ ...linkedGene(index), links: own }));
-    const adds = data.links.areAll && score ? additions(links, score / 100, term.prior) : [];
-    return { supporting, adds, lacks: listed(data.lacks[gene.index]) };
+    const isCut = Boolean(data.links.isCut[gene.index]);
+    const adds = !isCut && score ? additions(links, score / 100, term.prior) : [];
+    return { supporting, adds, isCut, lacks: listed(data.lacks[gene.index]) };
   }
 
   return { of };

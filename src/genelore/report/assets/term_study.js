@@ -6,7 +6,7 @@ const TERM_FILTERS = {
   new: "Without any evidence of it",
   known: "Known to have it",
 };
-const NO_SUCH_TERM = "Nor does it predict such a term. To keep a term with few genes, name it under the key “terms”.";
+const NO_SUCH_TERM = "Nor does it predict such a term. The key “terms” keeps one that has few genes.";
 
 function termStudy(data) {
   const directory = geneDirectory(data);
@@ -123,6 +123,7 @@ function termNote(term) {
 
 function termAccuracy({ ap, chance }) {
   if (ap === null) return "No test gene has it, so its accuracy is unknown.";
-  const text = `In the test, its lists were ${percent(ap)} right (average precision); guessing gives ${percent(chance)}.`;
+  const right = `In the test, its lists were ${percent(ap)} right (average precision)`;
+  const text = `${right}; guessing gives ${percent(chance)}.`;
   return ap > chance ? text : html("mark", {}, text);
 }
