@@ -1,7 +1,6 @@
 """Result folders of made-up studies, written by the studies' own code, for the report's tests."""
 
 from dataclasses import replace
-from types import SimpleNamespace
 
 import numpy as np
 import pandas as pd
@@ -11,9 +10,10 @@ from genelore.config.common import folder_name
 from genelore.disease import registry as disease_registry
 from genelore.features.evidence import as_evidence
 from genelore.function import registry as function_registry
-from genelore.genes.directory import GeneDirectory, name_table
+from genelore.genes.directory import name_table
 from genelore.genes.mapper import GeneMapper
 from genelore.genes.names import ALIAS, ID, PREVIOUS, SYMBOL
+from genelore.inputs.function import FunctionInputs
 from genelore.inputs.ledgers import inputs_table
 from genelore.ledger import Ledger
 from genelore.ontology.annotations import table_of_labels
@@ -101,14 +101,16 @@ def function_lookup(data):
     rare = annotations[:1].assign(gene=8, term=list(TERMS).index(RARE_TERM))
     names = name_table(mapper_of(data.genes, data.symbols), data.genes, data.genes)
     measured = folds.scores + np.random.default_rng(0).normal(0, 0.1, folds.scores.shape)
-    inputs = SimpleNamespace(
-        directory=GeneDirectory(data.genes, data.symbols, "about " + data.symbols, names),
+    evidence = as_evidence(pd.DataFrame(measured, data.genes))
+    inputs = FunctionInputs(
         hierarchy=ontology(),
+        evidence=replace(evidence, descriptions="about " + data.symbols),
+        ledgers={},
+        symbols=data.symbols,
+        annotations=data.labels,
+        negated=data.negated,
         annotation_table=pd.concat([annotations, rare], ignore_index=True),
-        evidence=as_evidence(pd.DataFrame(measured, data.genes)),
-        shared_words={},
-        old_terms={},
-        taxon="",
+        names=names,
     )
     return build_lookup(data, inputs, folds, {"features": "table"})
 

@@ -17,7 +17,8 @@ PUDI_SETS = {
 
 def disease_figures(study: Study) -> dict[str, str]:
     """SVG by name. A figure without data is left out."""
-    looks, drawn = figures.method_looks(study.methods, study.baselines), {}
+    looks = figures.method_looks(study.methods, study.baselines)
+    drawn: dict[str, str] = {}
     if len(curves := study.table("curves.tsv")):
         drawn |= _curves(curves, looks)
     if len(strata := study.table("strata.tsv").dropna(subset="auroc")):

@@ -41,6 +41,8 @@ BEST_COLUMNS = [
 BACK_TEST = {
     "unannotated": {
         "confirmed_later": 13,
+        "first_annotated_later": 38,
+        "first_confirmed": 13,
         "with_rate": 37,
         "with_rate_expected": 19,
         "with_rate_confirmed": 12,
@@ -103,11 +105,9 @@ def _sources(study: Study) -> dict[str, str]:
 
 def _expect_less(later: dict[str, int]) -> str:
     """What became of the list of genes without an annotation: in the study's own time split, or else in yeast."""
-    if "first_annotated" in later:
-        test, annotated, right = "Here", later["first_annotated"], later["first_confirmed"]
-    else:
-        yeast = BACK_TEST[UNANNOTATED]
-        test, annotated, right = "In yeast as known in 2017", yeast["with_rate"], yeast["with_rate_confirmed"]
+    is_own = "first_confirmed" in later
+    test, counts = ("Here", later) if is_own else ("In yeast as known in 2017", BACK_TEST[UNANNOTATED])
+    right, annotated = counts["first_confirmed"], counts["first_annotated_later"]
     return (
         f"Expect less: those figures include broad terms. {test}, {right} of the {annotated} listed genes "
         "that were later annotated got the term."
@@ -135,7 +135,7 @@ def _list_facts(rows: pd.DataFrame) -> dict[str, int]:
         decided = rows[rows["first_annotated_later"].astype(bool)]
         facts |= {
             "confirmed": int(rows["confirmed_later"].sum()),
-            "first_annotated": len(decided),
+            "first_annotated_later": len(decided),
             "first_confirmed": int(decided["confirmed_later"].sum()),
         }
     return facts
