@@ -8,8 +8,8 @@ from genelore.function.reference.proteins import Reference
 from genelore.inputs.proteome import Proteome
 from genelore.ontology.gaf import write_gaf
 from genelore.runs.jobs import logged
-from genelore.storage import table_writer, write_table
-from genelore.studies.function.predictions import cafa_rows
+from genelore.storage import write_table
+from genelore.studies.function.predictions import write_predictions
 from genelore.studies.reference.annotation import GAF_REMARK, Annotation, annotate_proteome
 from genelore.studies.reference.proteome_lookup import proteome_lookup
 from genelore.studies.reference.scoring import ProteomeScores
@@ -28,10 +28,4 @@ with logged(snakemake.log[0]):
     hierarchy = annotation.reference.hierarchy
     write_gaf(annotation.gaf_rows(), proteome.directory, hierarchy, proteome.taxon.id, GAF_REMARK, output.gaf)
     proteome_lookup(annotation).save(output.lookup)
-    with (
-        table_writer(output.predictions, "%.4g") as write,
-        table_writer(output.cafa, "%.3g", header=False) as write_cafa,
-    ):
-        for predictions in annotation.predictions():
-            write(predictions)
-            write_cafa(cafa_rows(predictions))
+    write_predictions(annotation.predictions(), output.predictions, output.cafa)

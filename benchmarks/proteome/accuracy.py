@@ -24,7 +24,6 @@ from genelore.ontology.hierarchy import Hierarchy
 from genelore.ontology.loading import load_ontology
 from genelore.ontology.taxa import Taxonomy
 from genelore.sources.fetch import fetch
-from genelore.studies.function.terms import is_root
 from genelore.studies.reference.accuracy import baseline_scores
 
 # Each is among the best-studied of its kingdom, and a more studied one stays in the reference.
@@ -47,7 +46,7 @@ def cafa3_accuracy(built: Built) -> pd.DataFrame:
     cells = pd.Index(targets["gene"]).get_indexer(labels["gene"])[columns >= 0], columns[columns >= 0]
     shape = len(targets), len(ontology.hierarchy)
     truth = ontology.hierarchy.close(sparse.csr_array((np.ones(len(cells[0]), bool), cells), shape))
-    terms = np.flatnonzero(~is_root(ontology.hierarchy))
+    terms = np.flatnonzero(~ontology.hierarchy.is_root)
     hierarchy = ontology.hierarchy.subset(terms)
     mover = column_mover(reference.hierarchy.terms, hierarchy.terms)
     return pd.DataFrame(

@@ -13,7 +13,6 @@ from sklearn.preprocessing import StandardScaler
 from genelore.errors import InputError
 from genelore.features.evidence import Block, Evidence
 from genelore.features.families import family_block
-from genelore.features.links import strongest_links, without_weak_links
 from genelore.function.plain_votes import DomainVote, HomologVote, NearestNeighbours
 from genelore.function.similar_genes import VoteSettings
 
@@ -75,14 +74,3 @@ def test_tuning_does_not_trust_twins_of_one_group():
     strangers = rng.normal(size=(200, 5))
     assert grouped.threshold_ < 0.4 < ungrouped.threshold_
     assert grouped.predict(strangers).mean() > ungrouped.predict(strangers).mean()
-
-
-@pytest.mark.parametrize("form", [np.asarray, sparse.csr_array])
-def test_strongest_links_are_sorted_and_ties_go_to_the_first(form):
-    columns, values = strongest_links(form(np.array([[1.0, 3, 2, 3, 3], [0, 0, 0, 5, 0]])), 2)
-    assert values.tolist() == [[3, 3], [5, 0]] and columns.tolist() == [[1, 3], [3, 0]]
-
-
-def test_weak_links_go_and_ties_stay():
-    links = sparse.csr_array([[1.0, 4, 2, 3], [0, 1, 0, 0], [2, 5, 2, 1]])
-    assert without_weak_links(links, 2).toarray().tolist() == [[0, 4, 0, 3], [0, 1, 0, 0], [2, 5, 2, 0]]

@@ -32,6 +32,7 @@ from genelore.function.reference.model import ReferenceModel, fit_reference, sam
 from genelore.function.reference.votes import CLADE_SHRINKAGE, HALF_TYPICAL_SPECIES, SPECIES_SHRINKAGE, Voters
 from genelore.inputs.function import read_function_inputs
 from genelore.inputs.proteome import read_proteome
+from genelore.report.export import export
 from genelore.studies.direct import fetch_files, function_study
 from genelore.studies.function.candidates import candidates
 from genelore.studies.function.selection import select_terms
@@ -126,6 +127,14 @@ def test_homologs_give_terms_and_impossible_ones_never_come(folder, model):
     (folder / "mine.fasta").write_text(fasta(23))
     fungus = annotation_of(*study_in(folder, taxon="Fungus novus"), reference, fitted)
     assert wide(fungus)[NUCLEOLUS].min() > 0.5
+
+
+def test_an_export_keeps_the_known_terms_just_below_a_root(folder, model):
+    (folder / "mine.fasta").write_text(fasta(11))
+    lookup = proteome_lookup(annotation_of(*study_in(folder, taxon=11), model[0], model[2]))
+    export(lookup, "term2gene", folder / "pairs.tsv", with_annotations=True)
+    annotated = pd.read_csv(folder / "pairs.tsv", sep="\t").query("origin == 'annotated'")
+    assert set(annotated.query("gene == 'S11F7'")["term"]) == {FUNCTIONS[1], NUCLEOID}
 
 
 def test_a_held_out_species_has_no_say_in_its_own_scores(model):
@@ -271,6 +280,12 @@ def test_with_annotations_the_reference_is_a_source_without_the_own_species(tmp_
         fold, _ = train_function_method(data, inputs.evidence, method, {}, 1, 0)
         truth = data.labels[fold.rows].toarray()
         assert (fold.scores.argmax(axis=1) == truth.argmax(axis=1))[truth.any(axis=1)].mean() > 0.9
+
+
+def test_a_taxon_that_is_given_by_name_is_kept_by_id(folder):
+    (folder / "mine.tsv").write_text("gene\tterm\n" + table(13))
+    study, files = study_in(folder, annotations="mine.tsv", reference=None, taxon="Bacillus novus")
+    assert read_function_inputs(study, files).taxon == "13"
 
 
 def test_annotations_of_another_taxon_than_the_studys_are_refused(folder):

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from genelore.evaluation.intervals import f_measure, ratio
+from genelore.evaluation.ratios import f_measure, ratio
 from genelore.evaluation.threshold_counts import ThresholdCounts, count_at_thresholds
 from genelore.ontology.hierarchy import Hierarchy
 

@@ -4,7 +4,8 @@ from functools import lru_cache
 
 import numpy as np
 
-from genelore.evaluation.intervals import bootstrap_weights, f_measure, interval, ratio
+from genelore.evaluation.intervals import bootstrap_weights, interval
+from genelore.evaluation.ratios import f_measure, ratio
 
 # Every method is judged on the same few samples, and drawing their weights takes longer than all the rest.
 _shared_weights = lru_cache(maxsize=6)(bootstrap_weights)

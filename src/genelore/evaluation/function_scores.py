@@ -12,8 +12,9 @@ from genelore.chunks import chunks
 from genelore.evaluation.cafa import cafa_metrics_of_chunks, information_accretion
 from genelore.evaluation.calibration import CONFIDENT, calibration_error, calibration_table
 from genelore.evaluation.hierarchical import hierarchical_metrics
-from genelore.evaluation.intervals import bootstrap_weights, f_measure, interval, ratio
+from genelore.evaluation.intervals import bootstrap_weights, interval
 from genelore.evaluation.ranking import auroc, average_precision, average_precision_among
+from genelore.evaluation.ratios import f_measure, ratio
 from genelore.evaluation.threshold_counts import count_at_thresholds
 from genelore.ontology.hierarchy import Hierarchy
 

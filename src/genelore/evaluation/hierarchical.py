@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from genelore.evaluation.intervals import f_measure, ratio
 from genelore.evaluation.ranking import cuts_at_positives
+from genelore.evaluation.ratios import f_measure, ratio
 
 
 def hierarchical_metrics(

@@ -22,12 +22,3 @@ def interval(values: np.ndarray) -> tuple[float, float, float]:
     defined = values[1:][~np.isnan(values[1:])]
     low, high = np.percentile(defined, [2.5, 97.5]) if len(defined) else (np.nan, np.nan)
     return float(values[0]), float(low), float(high)
-
-
-def ratio(numerator: np.ndarray, denominator: np.ndarray) -> np.ndarray:
-    """Division in which nothing out of nothing is 0, as the precision of an empty prediction is."""
-    return numerator / np.where(denominator == 0, 1, denominator)
-
-
-def f_measure(precision: np.ndarray, recall: np.ndarray) -> np.ndarray:
-    return ratio(2 * precision * recall, precision + recall)

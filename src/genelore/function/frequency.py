@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from genelore.evaluation.intervals import ratio
+from genelore.evaluation.ratios import ratio
 from genelore.features.evidence import Evidence
 from genelore.function.base import FunctionLearner, Labels
 

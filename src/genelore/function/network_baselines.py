@@ -10,7 +10,7 @@ from threadpoolctl import threadpool_limits
 from genelore.errors import InputError
 from genelore.evaluation.folds import tuning_rows
 from genelore.evaluation.hierarchical import best_threshold
-from genelore.evaluation.intervals import ratio
+from genelore.evaluation.ratios import ratio
 from genelore.features.evidence import Evidence
 from genelore.function.base import FunctionLearner, Labels
 from genelore.ontology.hierarchy import Hierarchy

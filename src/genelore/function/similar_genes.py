@@ -11,12 +11,12 @@ from scipy import sparse
 from genelore.chunks import chunks
 from genelore.evaluation.cafa import cafa_metrics
 from genelore.evaluation.hierarchical import best_threshold
-from genelore.evaluation.intervals import ratio
 from genelore.evaluation.ranking import average_precision
+from genelore.evaluation.ratios import ratio
 from genelore.features.evidence import Evidence
-from genelore.features.links import strongest_links
 from genelore.function.base import FunctionLearner, Labels
 from genelore.function.weighted_labels import weighted_labels
+from genelore.matrices import strongest_links
 
 MOST_VOTERS, TUNING_GENES, GENES_AT_ONCE = 300, 1000, 500
 GRID = {

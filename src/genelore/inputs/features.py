@@ -83,8 +83,7 @@ def read_features(
         else:
             sources[name] = ready.evidence
     for name, ready in (embedded or {}).items():
-        if (
-            name not in features and ready.evidence is not None
-        ):  # A reference's scores, whose ids are a feature's.
+        # A reference's scores, whose ids are a feature's.
+        if name not in features and ready.evidence is not None:
             sources[name], own_ledgers[name], ledgers[name] = ready.evidence, Ledger(), ready.ledger
     return assemble_evidence(sources, mapper, own_ledgers, genes)

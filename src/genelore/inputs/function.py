@@ -20,7 +20,7 @@ from genelore.genes.mapper import GeneMapper
 from genelore.inputs.clues import Files, StudyFiles
 from genelore.inputs.features import Embedded, read_features, with_id_maps
 from genelore.inputs.ledgers import Ledgers, continued, load_ledgers, save_ledgers
-from genelore.inputs.taxa import impossible_terms
+from genelore.inputs.taxa import read_constraints, taxon_of_annotations
 from genelore.ledger import Ledger
 from genelore.ontology.annotations import annotation_matrices, annotation_table, pair_matrix, table_of_labels
 from genelore.ontology.hierarchy import Hierarchy
@@ -104,9 +104,11 @@ def read_function_inputs(
     )
     if later_file := study.evaluation.later_annotations:
         newest = read_annotations(own.path(later_file), ledgers["later_annotations"], own.clues(later_file))
-    impossible = (
-        impossible_terms(study, files, ontology, annotations.taxon, ledgers["taxon"]) if study.taxon else None
-    )
+    taxon_id, impossible = annotations.taxon, None
+    if study.taxon:
+        taxon = taxon_of_annotations(study, files, annotations.taxon, ledgers["taxon"])
+        taxon_id = str(taxon.id)
+        impossible = read_constraints(study, files, ontology).impossible(taxon.lineage)
     # The newest release names the most genes, and names are no labels.
     mapper = with_id_maps(GeneMapper.of(newest.identifiers, newest.taxon), study.id_maps, own, ledgers)
     evidence, genes, mapper = read_features(study.features, own, embedded, mapper, ledgers)
@@ -138,7 +140,7 @@ def read_function_inputs(
         annotation_table=annotation_table(annotations, ontology, genes, mapper, study.evidence),
         names=name_table(mapper, genes, evidence.genes),
         old_terms=ontology.replacements,
-        taxon=study.taxon if study.taxon and study.taxon.isdecimal() else annotations.taxon,
+        taxon=taxon_id,
         later_annotations=later,
         in_earlier_release=in_earlier_release,
         groups=groups,

@@ -1,7 +1,5 @@
 """A study's taxon, and GO's constraints."""
 
-import numpy as np
-
 from genelore.config.function import FunctionStudy
 from genelore.errors import InputError
 from genelore.inputs.clues import Files
@@ -22,10 +20,8 @@ def read_constraints(study: FunctionStudy, files: Files, ontology: Ontology) -> 
     return TaxonConstraints.read(**paths, ontology=ontology)
 
 
-def impossible_terms(
-    study: FunctionStudy, files: Files, ontology: Ontology, stated: str, ledger: Ledger
-) -> np.ndarray:
-    """For a study with annotations, whose file may have `stated` a taxon too.
+def taxon_of_annotations(study: FunctionStudy, files: Files, stated: str, ledger: Ledger) -> Taxon:
+    """The config's taxon, in a study whose file of annotations may have `stated` one too.
 
     They must agree: a reference leaves out only the config's taxon, and would bring the other's labels back in.
     """
@@ -36,4 +32,4 @@ def impossible_terms(
         raise InputError(
             f"is for {other}, but the study's taxon is {taxon}. Correct one of them.", study.annotations
         )
-    return read_constraints(study, files, ontology).impossible(taxon.lineage)
+    return taxon

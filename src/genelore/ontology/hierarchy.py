@@ -1,7 +1,7 @@
 """A directed acyclic graph of terms, held as arrays."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from typing import Any
 
@@ -95,6 +95,11 @@ class Hierarchy:
         return np.diff(self.parents.indptr) == 0
 
     @cached_property
+    def is_root(self) -> np.ndarray:
+        """The top term of each aspect of a whole ontology. FunCat has no such term."""
+        return self.is_top & (self.aspects != "")
+
+    @cached_property
     def levels(self) -> list[np.ndarray]:
         """Term positions by their longest path from the top, so that parents come before children."""
         levels = []
@@ -126,6 +131,9 @@ class Hierarchy:
         """Some of the terms (a mask or positions), with the edges that run between them."""
         return Hierarchy(self.terms[keep], self.names[keep], self.aspects[keep], self.parents[keep][:, keep])
 
+    def as_one_aspect(self) -> "Hierarchy":
+        return replace(self, aspects=np.full(len(self), "", dtype=object))
+
     def cap(self, scores: np.ndarray) -> np.ndarray:
         """Lower each score, from the top down, to its lowest parent's."""
         return _sweep(scores, self.levels, self.edges, np.minimum)
@@ -133,6 +141,10 @@ class Hierarchy:
     def lift(self, scores: np.ndarray) -> np.ndarray:
         """Raise each score, from the bottom up, to its highest child's."""
         return _sweep(scores, self.levels[::-1], self.edges.T.tocsr(), np.maximum)
+
+    def reconcile(self, scores: np.ndarray) -> np.ndarray:
+        """A term rises halfway to its best descendant, and is then capped at its lowest parent."""
+        return self.cap((scores + self.lift(scores)) / 2)
 
     def aspect_columns(self) -> dict[str, np.ndarray]:
         return {aspect: np.flatnonzero(self.aspects == aspect) for aspect in pd.unique(self.aspects)}

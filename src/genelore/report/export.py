@@ -17,7 +17,6 @@ from genelore.ontology.gaf import RELATIONS, input_rows, predicted_rows, write_g
 from genelore.storage import table_writer, write_lines, write_table
 from genelore.studies.function.lookup import Lookup
 from genelore.studies.function.predictions import GENES_AT_ONCE, LOWEST_SCORE, cafa_rows
-from genelore.studies.function.terms import is_root
 
 UNIDENTIFIED_TAXON = "32644"
 
@@ -57,7 +56,7 @@ class Export:
             pair_matrix(table[rows], self.scores.shape) for rows in (~table["negated"], table["negated"])
         )
         closed = ontology.close(stated > negated @ ontology.ancestors.T)
-        return closed > closed * is_root(ontology)
+        return closed > closed * self.lookup.is_root
 
     @cached_property
     def pairs(self) -> sparse.csr_array:

@@ -58,7 +58,7 @@ class AspectModel:
         predictability = _predictability(features.blend, labels)
         features.by_term.append(_predictability_by_other_genes(features.blend, labels, sample.groups, seed))
         stack, scores = Stack.fit(features, labels, random_folds(len(sample), 2, seed, sample.groups), seed)
-        scores = _consistent(scores, hierarchy)
+        scores = hierarchy.reconcile(scores)
         recalibration = Recalibration.fit(scores, labels, has_paralog, training.prior)
         scores = hierarchy.cap(recalibration.corrected(scores, has_paralog, training.prior))
         alone = np.bincount(inner.groups)[inner.groups[: len(sample)]] == 1
@@ -69,7 +69,7 @@ class AspectModel:
         features = _stack_features(by_member, self.generalists, training.prior, views)
         if self.predictability is not None:
             features.by_term.append(np.broadcast_to(self.predictability, features.blend.shape))
-        scores = _consistent(self.stack.probabilities(features), hierarchy)
+        scores = hierarchy.reconcile(self.stack.probabilities(features))
         return hierarchy.cap(self.recalibration.corrected(scores, _has_paralog(by_member), training.prior))
 
 
@@ -88,11 +88,6 @@ def held_out_together(training: TrainingGenes) -> np.ndarray:
     parted = shuffled[sizes[shuffled].cumsum() <= MOST_WITH_RELATIVES * len(groups)]
     own_group = len(sizes) + np.arange(len(groups))
     return np.unique(np.where(np.isin(groups, parted), own_group, groups), return_inverse=True)[1]
-
-
-def _consistent(scores: np.ndarray, hierarchy: Hierarchy) -> np.ndarray:
-    """A term rises halfway to its best descendant, and is then capped at its lowest parent."""
-    return hierarchy.cap((scores + hierarchy.lift(scores)) / 2)
 
 
 def _has_paralog(scores: list[MemberScores]) -> np.ndarray:

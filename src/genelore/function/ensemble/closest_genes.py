@@ -9,7 +9,6 @@ from sklearn.preprocessing import normalize
 from sklearn.utils.extmath import randomized_svd
 
 from genelore.chunks import chunks
-from genelore.features.links import strongest_links
 from genelore.function.ensemble.encoders import Views
 from genelore.function.ensemble.members import (
     GENES_AT_ONCE,
@@ -20,6 +19,7 @@ from genelore.function.ensemble.members import (
     TrainingGenes,
 )
 from genelore.function.ensemble.votes import vote
+from genelore.matrices import strongest_links
 
 MAX_GENES, VOTERS = 12_000, 60
 DIRECTIONS, WHITENING = 64, 0.25

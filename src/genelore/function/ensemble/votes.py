@@ -8,9 +8,8 @@ import numpy as np
 from scipy import sparse
 
 from genelore.chunks import chunks
-from genelore.evaluation.intervals import ratio
+from genelore.evaluation.ratios import ratio
 from genelore.features.alignment import column_mover
-from genelore.features.links import strongest_links, without_weak_links
 from genelore.features.paralogs import MIN_SHARED_WORDS
 from genelore.function.ensemble.encoders import Views, select
 from genelore.function.ensemble.members import (
@@ -21,6 +20,7 @@ from genelore.function.ensemble.members import (
     TrainingGenes,
 )
 from genelore.function.weighted_labels import weighted_labels
+from genelore.matrices import strongest_links, without_weak_links
 
 NO_SUPPORT, NO_HIT = 1e-6, 0.002
 BEST_HITS = 5

@@ -123,10 +123,8 @@ def _heaviest(neighbours: Sequence[Neighbours], weights: Sequence[np.ndarray]) -
 
 
 def _described(links: pd.DataFrame, kinds: Sequence[LinkKind]) -> pd.DataFrame:
-    strength, shared = (
-        links["strength"].to_numpy(np.float32, copy=True),
-        np.full(len(links), "", dtype=object),
-    )
+    strength = links["strength"].to_numpy(np.float32, copy=True)
+    shared = np.full(len(links), "", dtype=object)
     for number, kind in enumerate(kinds):
         rows = np.flatnonzero(links["kind"] == number)
         genes, linked = links["gene"].to_numpy()[rows], links["linked"].to_numpy()[rows]

@@ -6,7 +6,7 @@ import numpy as np
 from scipy.special import logit
 
 from genelore.evaluation.calibration import sigmoid
-from genelore.evaluation.intervals import ratio
+from genelore.evaluation.ratios import ratio
 from genelore.function.ensemble.stack import StackFeatures
 from genelore.function.reference.homologs import Homologs
 from genelore.function.reference.measurements import LOG_LENGTH

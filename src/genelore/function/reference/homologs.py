@@ -12,9 +12,9 @@ import pandas as pd
 
 from genelore.chunks import chunks
 from genelore.errors import InputError
-from genelore.features.links import strongest_links
 from genelore.features.sequences import sequence_words
 from genelore.features.words import telling_words, word_vectors
+from genelore.matrices import strongest_links
 from genelore.storage import load_arrays, save_arrays
 
 MOST_HITS = 100

@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 from scipy import sparse
 
-from genelore.evaluation.intervals import ratio
+from genelore.evaluation.ratios import ratio
 from genelore.function.reference.homologs import Homologs
 from genelore.function.reference.proteins import Reference
 

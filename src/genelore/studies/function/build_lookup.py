@@ -30,10 +30,11 @@ def build_lookup(
     scores, evidence = listed_scores(data, folds), inputs.evidence
     if reads is not None:
         blocks = {name: block for name, block in evidence.blocks.items() if block.kind in reads}
-        evidence, homologs = replace(evidence, blocks=blocks), homologs if "reference" in reads else None
+        evidence = replace(evidence, blocks=blocks)
+        homologs = homologs if "reference" in reads else None
     ontology = inputs.hierarchy
     if (data.hierarchy.aspects == "").all():  # as in the ARFF benchmarks, whose one model takes all of GO
-        ontology = replace(ontology, aspects=np.full(len(ontology), "", dtype=object))
+        ontology = ontology.as_one_aspect()
     return Lookup(
         inputs.directory,
         ontology,

@@ -50,7 +50,7 @@ def predicted_term(lookup: Lookup, text: str) -> int:
     if len(column := np.flatnonzero(lookup.predicted_terms == term)):
         return int(column[0])
     label, aspect = term_label(ontology, term), ontology.aspects[term]
-    if aspect and ontology.is_top[term] and lookup.has_homolog is None:
+    if lookup.is_root[term]:
         raise InputError(f"{label} is the root of its aspect, which every gene has. Choose a term below it.")
     if aspect not in lookup.hierarchy.aspects:
         raise InputError(
@@ -59,7 +59,7 @@ def predicted_term(lookup: Lookup, text: str) -> int:
     if lookup.impossible is not None and lookup.impossible[term]:
         raise InputError(f"GO's taxon constraints rule out {label} in the study's taxon.")
     keep = f'To keep it, add `terms: ["{ontology.terms[term]}"]` to the study and run it again.'
-    if lookup.has_homolog is not None:
+    if lookup.is_proteome:
         raise InputError(f"{label} has fewer proteins in the reference than `min_genes`. {keep}")
     accepted = lookup.annotations.query("accepted and not negated")
     genes = ontology.close(pair_matrix(accepted, (len(lookup.genes), len(ontology))))[:, [term]].sum()

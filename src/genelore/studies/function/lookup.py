@@ -47,6 +47,15 @@ class Lookup:
     def hierarchy(self) -> Hierarchy:
         return self.ontology.subset(self.predicted_terms)
 
+    @property
+    def is_proteome(self) -> bool:
+        return self.has_homolog is not None
+
+    @property
+    def is_root(self) -> np.ndarray:
+        """Over the terms of `ontology`. A proteome has its reference's, which come without the roots."""
+        return np.zeros(len(self.ontology), dtype=bool) if self.is_proteome else self.ontology.is_root
+
     @cached_property
     def scores(self) -> sparse.csr_array:
         """The cells of the table of predictions."""

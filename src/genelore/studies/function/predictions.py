@@ -1,6 +1,7 @@
 """Scores as the long table that users read, and in CAFA's format. It can have tens of millions of rows."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -8,6 +9,7 @@ from scipy import sparse
 
 from genelore.chunks import chunks
 from genelore.ontology.hierarchy import Hierarchy
+from genelore.storage import table_writer
 from genelore.studies.function.data import FunctionData
 from genelore.studies.function.fold_scores import FoldScores
 
@@ -25,9 +27,8 @@ def prediction_table(
 ) -> pd.DataFrame:
     """`gene term name aspect score known`, with each gene's best terms first."""
     rows, columns = np.nonzero(scores >= lowest)
-    for terms, row in zip(
-        np.split(columns, np.searchsorted(rows, range(1, len(genes)))), scores, strict=False
-    ):
+    columns_by_gene = np.split(columns, np.searchsorted(rows, range(1, len(genes))))  # views of `columns`
+    for terms, row in zip(columns_by_gene, scores, strict=False):
         terms[:] = terms[np.argsort(-row[terms], kind="stable")]
     return pd.DataFrame(
         {
@@ -82,6 +83,13 @@ def listed_scores(data: FunctionData, folds: FoldScores) -> sparse.csr_array:
         parts.append(sparse.csr_array((scores[listed].round(4), terms, starts), scores.shape))
     scores = sparse.vstack(parts)
     return scores if len(folds.rows) == len(data.genes) else data.to_all_genes(folds.rows) @ scores
+
+
+def write_predictions(parts: Iterable[pd.DataFrame], path: Path | str, cafa_path: Path | str) -> None:
+    with table_writer(path, "%.4g") as write, table_writer(cafa_path, "%.3g", header=False) as write_cafa:
+        for predictions in parts:
+            write(predictions)
+            write_cafa(cafa_rows(predictions))
 
 
 def cafa_rows(predictions: pd.DataFrame) -> pd.DataFrame:

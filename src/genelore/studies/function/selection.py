@@ -1,7 +1,5 @@
 """A function study's inputs become its terms, labels and folds."""
 
-from dataclasses import replace
-
 import numpy as np
 import pandas as pd
 from scipy import sparse
@@ -92,9 +90,10 @@ def _from_benchmark(
     )
     hierarchy, labels = inputs.hierarchy.subset(kept), labels[:, kept]
     if not aspects:  # The published protocol judges every row on every term.
-        hierarchy = replace(hierarchy, aspects=np.full(len(hierarchy), "", dtype=object))
+        hierarchy = hierarchy.as_one_aspect()
     judged = hierarchy.has_aspects(labels)
-    judged |= not aspects and not min_genes
+    if not aspects and not min_genes:
+        judged[:] = True
     for name in dict.fromkeys(part.tolist()):
         ledgers[name].count("genes with a kept term", judged[part == name].any(axis=1).sum())
     if not labels[part == "test"].nnz:

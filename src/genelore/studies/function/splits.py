@@ -25,14 +25,11 @@ def assign_folds(
     if evaluation.later_annotations:
         fold[judged] = 1
         drawn, first, shares = annotated & ~judged, 2, [1.0] * others
-    else:
-        held_out = evaluation.holdout or 1 / evaluation.folds
+    elif evaluation.holdout:
         drawn, first = annotated, 1
-        shares = (
-            [held_out] + [(1 - held_out) / others] * others
-            if evaluation.holdout
-            else [1.0] * evaluation.folds
-        )
+        shares = [evaluation.holdout] + [(1 - evaluation.holdout) / others] * others
+    else:
+        drawn, first, shares = annotated, 1, [1.0] * evaluation.folds
     drawn_groups = None if groups is None else groups[drawn]
     # The study's name stays out of this seed: studies of the same genes are compared on the same folds.
     fold[drawn] = first + split_by_shares(drawn.sum(), shares, derive_seed(seed, "folds"), drawn_groups)

@@ -15,14 +15,12 @@ PROTEIN_BINDING = "GO:0005515"
 FEWEST_GENES = 10
 
 
-def is_root(hierarchy: Hierarchy) -> np.ndarray:
-    """Every gene of an aspect has its root, so predicting it would only flatter. FunCat has no such term."""
-    return hierarchy.is_top & (hierarchy.aspects != "")
-
-
 def informative_labels(hierarchy: Hierarchy, direct: sparse.csr_array, ledger: Ledger) -> sparse.csr_array:
-    """Close the annotations, less the roots and less protein binding where it is a gene's only function."""
-    labels = hierarchy.close(direct).multiply(~is_root(hierarchy)).tocsr()
+    """Close the annotations, less the roots and less protein binding where it is a gene's only function.
+
+    Every gene of an aspect has its root, so predicting it would only flatter.
+    """
+    labels = hierarchy.close(direct).multiply(~hierarchy.is_root).tocsr()
     binding = hierarchy.close([hierarchy.terms == PROTEIN_BINDING]).toarray()[0]
     has_binding = labels @ (hierarchy.terms == PROTEIN_BINDING)
     only_binding = has_binding & ~(labels @ ((hierarchy.aspects == "function") & ~binding))
@@ -47,7 +45,7 @@ def learnable_aspects(
 
 def in_aspects(hierarchy: Hierarchy, aspects: list[str] | None) -> np.ndarray:
     """A mask of terms, without the roots."""
-    return ~is_root(hierarchy) & (np.isin(hierarchy.aspects, aspects) if aspects else True)
+    return ~hierarchy.is_root & (np.isin(hierarchy.aspects, aspects) if aspects else True)
 
 
 def frequent_terms(
