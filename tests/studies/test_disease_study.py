@@ -197,6 +197,7 @@ def test_a_known_gene_has_its_own_diseases_and_the_links_that_were_left_out(fold
     data, tables, _ = select_known_genes(study, "s", "s", genome, inputs, 0)
     assert tables["left_out_links"][["gene", "disease", "reason", "known"]].to_numpy().tolist() == [
         ["GENE1", "ORPHA:1", "Orphanet", True],
+        ["GENE5", "OMIM:100005", "no patient had the phenotype", False],
         ["GENE6", "ORPHA:6", "Orphanet", False],
     ]
     stages = [

@@ -16,6 +16,7 @@ from genelore.ontology.loading import Ontology
 
 NO_KNOWN_DISEASE, OTHER_DISEASE = "no_known_disease", "other_disease"
 LIST_TITLES = {NO_KNOWN_DISEASE: "Genes with no known disease", OTHER_DISEASE: "Genes of other diseases"}
+IN_NO_PATIENT = "no patient had the phenotype"
 
 
 def gene_lists(genes: pd.Series, links: pd.DataFrame, own_links: pd.DataFrame) -> np.ndarray:
@@ -51,11 +52,19 @@ def left_out_links(
     """`gene disease title class reason known`: the links to the study's phenotype that are not among `own_links`."""
     every_kind = ["orphanet", *links["flag"].unique()]
     loosened = replace(by, min_frequency=0, exclude=(), include=every_kind)
-    dropped = narrow(links, loosened, phenotypes, Ledger())
+    # `narrow` always drops the links that no patient bears out, but they are to be listed too.
+    is_absent = links["frequency"] == 0
+    links = links.assign(is_absent=is_absent, frequency=links["frequency"].mask(is_absent))
+    dropped = narrow(links, loosened, phenotypes, Ledger()).sort_values("is_absent", kind="stable")
     dropped = dropped[~_gene_disease_pairs(dropped).isin(_gene_disease_pairs(own_links))]
     reasons = np.select(
-        [dropped["flag"] != "", is_orphanet(dropped), dropped["frequency"] < by.min_frequency],
-        [dropped["flag"], "Orphanet", "under min_frequency"],
+        [
+            dropped["is_absent"],
+            dropped["flag"] != "",
+            is_orphanet(dropped),
+            dropped["frequency"] < by.min_frequency,
+        ],
+        [IN_NO_PATIENT, dropped["flag"], "Orphanet", "under min_frequency"],
         "excluded",
     )
     table = dropped[["gene", "disease", "title", "class"]].assign(reason=reasons.astype(str))
@@ -65,7 +74,7 @@ def left_out_links(
 
 def already_linked(left_out: pd.DataFrame) -> pd.Series:
     """By gene that is not known, its `left_out_links` as text."""
-    links = left_out[~left_out["known"]]
+    links = left_out[~left_out["known"] & (left_out["reason"] != IN_NO_PATIENT)]
     return _listed_by_gene((_disease_names(links) + " (" + links["reason"] + ")").str.strip(), links["gene"])
 
 
