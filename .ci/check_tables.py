@@ -10,7 +10,7 @@ import pandas as pd
 import yaml
 
 from genelore.pipeline_files import PIPELINE
-from genelore.storage import read_result
+from genelore.tsv import read_result
 
 STUDIES = {
     "function": ["cellcycle_GO", "eisen_GO", "cellcycle_paper", "eisen_paper"],

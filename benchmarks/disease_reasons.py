@@ -13,10 +13,10 @@ from genelore.features.evidence import Block, Evidence
 from genelore.inputs.disease import read_disease_inputs
 from genelore.inputs.genome_files import read_genome
 from genelore.pipeline_files import PIPELINE
-from genelore.storage import write_table
 from genelore.studies.direct import fetch_files
 from genelore.studies.disease.data import CANDIDATES
 from genelore.studies.disease.known_genes import select_known_genes
+from genelore.tsv import write_table
 
 TOP_GENES = 500
 

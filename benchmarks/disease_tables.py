@@ -10,8 +10,8 @@ from genelore.evaluation.disease_paired import lead_in_hits
 from genelore.evaluation.disease_recovery import Recovery
 from genelore.evaluation.intervals import bootstrap_weights, interval
 from genelore.pipeline_files import PIPELINE
-from genelore.storage import read_result
 from genelore.studies.disease.gene_lists import LIST_TITLES
+from genelore.tsv import read_result
 
 PUBLISHED = PIPELINE / "benchmarks" / "published"
 BALANCED = ["precision", "recall", "f"]

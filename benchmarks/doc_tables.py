@@ -12,7 +12,7 @@ import pandas as pd
 import yaml
 
 from genelore.pipeline_files import PIPELINE
-from genelore.storage import read_result
+from genelore.tsv import read_result
 
 BLOCK = re.compile(r"(<!-- figures: (.*?) -->\n).*?(<!-- end -->)", re.DOTALL)
 EMPTY_BRACKETS = re.compile(r" [(\[](nan(\W+nan)?)?[)\]]")

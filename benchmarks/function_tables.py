@@ -7,7 +7,7 @@ import pandas as pd
 
 from genelore.evaluation.calibration import FEWEST_IN_BAND, score_band
 from genelore.pipeline_files import PIPELINE
-from genelore.storage import read_result
+from genelore.tsv import read_result
 
 NOT_SUPPLIED = "not run: these files have no pinned address; see benchmarks/config.yaml"
 DEVELOPMENT_SEED = 5  # draws the half of the genes on which the order of the lists was chosen

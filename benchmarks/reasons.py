@@ -13,7 +13,6 @@ from genelore.function.reasons.explanation import LIST_MARK
 from genelore.function.reasons.neighbours import source_of
 from genelore.inputs.function import FunctionInputs, read_function_inputs
 from genelore.pipeline_files import PIPELINE
-from genelore.storage import write_table
 from genelore.studies.direct import fetch_files
 from genelore.studies.function.best_predictions import information_gain
 from genelore.studies.function.build_lookup import build_lookup
@@ -21,6 +20,7 @@ from genelore.studies.function.data import FunctionData
 from genelore.studies.function.fold_scores import FoldScores
 from genelore.studies.function.selection import select_terms
 from genelore.studies.function.training import train_function_method
+from genelore.tsv import write_table
 
 STUDY = {
     "ontology": "source:go-2022-05-16",

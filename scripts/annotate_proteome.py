@@ -8,11 +8,11 @@ from genelore.function.reference.proteins import Reference
 from genelore.inputs.proteome import Proteome
 from genelore.ontology.gaf import write_gaf
 from genelore.runs.jobs import logged
-from genelore.storage import write_table
 from genelore.studies.function.predictions import write_predictions
 from genelore.studies.reference.annotation import GAF_REMARK, Annotation, annotate_proteome
 from genelore.studies.reference.proteome_lookup import proteome_lookup
 from genelore.studies.reference.scoring import ProteomeScores
+from genelore.tsv import write_table
 
 with logged(snakemake.log[0]):
     given, output = snakemake.input, snakemake.output

@@ -1,11 +1,11 @@
 """Write a study's lists of best predictions, and its calibration by kind of gene."""
 
 from genelore.runs.jobs import logged
-from genelore.storage import write_table
 from genelore.studies.function.best_predictions import best_predictions, with_reasons
 from genelore.studies.function.data import FunctionData
 from genelore.studies.function.fold_scores import FoldScores
 from genelore.studies.function.lookup import Lookup
+from genelore.tsv import write_table
 
 with logged(snakemake.log[0]):
     data, folds = FunctionData.load(snakemake.input.data), FoldScores.load(*snakemake.input.scores)

@@ -4,10 +4,10 @@ from pathlib import Path
 
 from genelore.inputs.genome import load_genes
 from genelore.runs.jobs import logged
-from genelore.storage import write_table
 from genelore.studies.disease.data import DiseaseData
 from genelore.studies.disease.evaluation import evaluate_disease
 from genelore.studies.disease.scores import Scores
+from genelore.tsv import write_table
 
 with logged(snakemake.log[0]):
     files, params = snakemake.input, snakemake.params

@@ -3,10 +3,11 @@
 from genelore.features.evidence import Evidence
 from genelore.runs.jobs import logged
 from genelore.seeds import derive_seed
-from genelore.storage import write_parquet, write_table
+from genelore.storage import write_parquet
 from genelore.studies.function.baselines import evaluate_function_baseline
 from genelore.studies.function.data import FunctionData
 from genelore.studies.function.held_out import held_out_scores
+from genelore.tsv import write_table
 
 with logged(snakemake.log[0]):
     params, job = snakemake.params, snakemake.wildcards

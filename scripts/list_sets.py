@@ -4,8 +4,8 @@ from genelore.config.disease import DiseaseStudy
 from genelore.config.excerpts import from_excerpt
 from genelore.inputs.disease import DiseaseInputs
 from genelore.runs.jobs import logged
-from genelore.storage import write_table
 from genelore.studies.disease.known_genes import list_sets
+from genelore.tsv import write_table
 
 with logged(snakemake.log[0]):
     study = from_excerpt(DiseaseStudy, snakemake.params.settings)

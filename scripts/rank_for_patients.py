@@ -9,9 +9,10 @@ from genelore.inputs.genome import Genome
 from genelore.inputs.ledgers import inputs_table, load_ledgers
 from genelore.inputs.patients import read_cohort
 from genelore.runs.jobs import logged
-from genelore.storage import write_parquet, write_table
+from genelore.storage import write_parquet
 from genelore.studies.disease.patient_lists import rank_for_patients
 from genelore.studies.disease.patients import Knowledge
+from genelore.tsv import write_table
 
 with logged(snakemake.log[0]):
     files, params = snakemake.input, snakemake.params

@@ -9,10 +9,10 @@ from genelore.inputs.disease import DiseaseInputs
 from genelore.inputs.genome import Genome
 from genelore.inputs.ledgers import inputs_table, load_ledgers
 from genelore.runs.jobs import logged
-from genelore.storage import write_table
 from genelore.studies.disease.data import DiseaseData
 from genelore.studies.disease.ranking import rank_genes
 from genelore.studies.disease.scores import Scores
+from genelore.tsv import write_table
 
 with logged(snakemake.log[0]):
     files, params = snakemake.input, snakemake.params

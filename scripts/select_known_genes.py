@@ -6,8 +6,8 @@ from genelore.inputs.disease import DiseaseInputs
 from genelore.inputs.genome import Genome
 from genelore.inputs.ledgers import save_ledgers
 from genelore.runs.jobs import logged
-from genelore.storage import write_table
 from genelore.studies.disease.known_genes import select_known_genes
+from genelore.tsv import write_table
 
 with logged(snakemake.log[0]):
     params, output = snakemake.params, snakemake.output

@@ -7,8 +7,8 @@ from genelore.config.function import FunctionStudy
 from genelore.inputs.function import FunctionInputs
 from genelore.inputs.ledgers import inputs_table
 from genelore.runs.jobs import logged
-from genelore.storage import write_table
 from genelore.studies.function.selection import select_terms
+from genelore.tsv import write_table
 
 with logged(snakemake.log[0]):
     params, output = snakemake.params, snakemake.output

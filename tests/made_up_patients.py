@@ -11,10 +11,10 @@ from genelore.inputs.ledgers import inputs_table
 from genelore.inputs.patients import read_cohort
 from genelore.report.patient_section import patient_section
 from genelore.report.study import Study
-from genelore.storage import write_table
 from genelore.studies.direct import fetch_files
 from genelore.studies.disease.patient_lists import rank_for_patients
 from genelore.studies.disease.patients import prepare_for_patients
+from genelore.tsv import write_table
 
 ORGANS = ["HP:0000100", "HP:0000200", "HP:0000300"]
 SIGNS = [[f"{organ[:-1]}{number}" for number in range(1, 9)] for organ in ORGANS]

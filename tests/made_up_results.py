@@ -21,7 +21,6 @@ from genelore.ontology.hierarchy import Hierarchy
 from genelore.report.disease_section import disease_section
 from genelore.report.function_section import function_section
 from genelore.report.study import Study
-from genelore.storage import write_table
 from genelore.studies.disease.data import DiseaseData
 from genelore.studies.disease.evaluation import Evaluation
 from genelore.studies.disease.ranking import ranking_table, with_candidates
@@ -31,6 +30,7 @@ from genelore.studies.function.build_lookup import build_lookup
 from genelore.studies.function.data import FunctionData
 from genelore.studies.function.fold_scores import FoldScores
 from genelore.studies.function.held_out import evaluate_function_method
+from genelore.tsv import write_table
 
 MARKUP = "</script><img src=x onerror=alert(1)>"
 METHOD = "_my $\\notmath{$ <b>"

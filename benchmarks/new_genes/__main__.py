@@ -9,7 +9,7 @@ from benchmarks.new_genes.few_known_genes import few_known_genes
 from benchmarks.new_genes.knowledge import Releases
 from benchmarks.new_genes.patients import CASES, patients
 from genelore.pipeline_files import PIPELINE
-from genelore.storage import write_table
+from genelore.tsv import write_table
 
 TABLES = {"patients": patients, "few_known_genes": few_known_genes, "back_test": back_test}
 

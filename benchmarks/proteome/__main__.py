@@ -11,7 +11,7 @@ from benchmarks.proteome.cost import build_and_annotate, large_proteomes
 from benchmarks.proteome.files import CAFA3_FILES, Built
 from genelore.pipeline_files import PIPELINE
 from genelore.sources.cache import mirror_copies
-from genelore.storage import read_result, write_table
+from genelore.tsv import read_result, write_table
 
 PARTS = {
     "cost": build_and_annotate,

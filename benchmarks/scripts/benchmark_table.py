@@ -2,7 +2,7 @@
 
 from benchmarks.tables import benchmark_table
 from genelore.runs.jobs import logged
-from genelore.storage import write_table
+from genelore.tsv import write_table
 
 with logged(snakemake.log[0]):
     table = benchmark_table(snakemake.wildcards.table, list(snakemake.input.results))

@@ -2,8 +2,9 @@
 
 from benchmarks.disease_variants import variant_metrics
 from genelore.runs.jobs import logged
-from genelore.storage import load_arrays, write_table
+from genelore.storage import load_arrays
 from genelore.studies.disease.data import DiseaseData
+from genelore.tsv import write_table
 
 with logged(snakemake.log[0]):
     folds = [load_arrays(path) for path in snakemake.input.folds]

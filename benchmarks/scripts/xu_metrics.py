@@ -3,8 +3,8 @@
 from benchmarks.disease_variants import xu_metrics
 from genelore.inputs.genome import Genome
 from genelore.runs.jobs import logged
-from genelore.storage import write_table
 from genelore.studies.disease.data import DiseaseData
+from genelore.tsv import write_table
 
 with logged(snakemake.log[0]):
     files = snakemake.input

@@ -13,7 +13,7 @@ from threadpoolctl import threadpool_limits
 from benchmarks.speed import earlier, peers, readers, references, sizes, workflow
 from benchmarks.speed.genomes import COPIES
 from benchmarks.speed.measure import CORES, Row
-from genelore.storage import read_result, write_table
+from genelore.tsv import read_result, write_table
 
 TABLE = Path("results/benchmarks/speed.tsv")
 COLUMNS = [

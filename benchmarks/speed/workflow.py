@@ -14,7 +14,7 @@ from benchmarks.speed.genomes import write_organism
 from benchmarks.speed.measure import CORES, Row, measured
 from benchmarks.speed.phenotypes import write_patients
 from genelore.config.model import EXAMPLE
-from genelore.storage import read_result
+from genelore.tsv import read_result
 
 PROGRAM = Path(sys.executable).with_name("genelore")
 ORGANISMS, COHORTS = ("fly", "worm", "arabidopsis"), (1, 100, 1000)

@@ -1,36 +1,23 @@
-"""Writing results: whole or not at all, and as arrays and JSON, so that loading runs no code."""
+"""Writing files whole or not at all, and objects as arrays and JSON, so that loading them runs no code."""
 
 import json
-import math
-import re
-import sys
 import uuid
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
-import pyarrow.compute as pc
 import pyarrow.parquet as pq
 from scipy import sparse
 from xopen import xopen
 
 from genelore.byte_planes import compress_planes, decompress_planes
-from genelore.chunks import chunks
 
-FORMULA_START = re.compile(r"[=+@\t\r]|-.")
-NEEDS_QUOTES = re.compile(r'["\t\r\n]')
-ROWS_AT_ONCE = 200_000
 LARGE_ARRAY_BYTES = 10_000
-GZIP_LEVEL = 3  # The higher levels take twice as long to save a few percent.
-TEXT_COLUMNS = (
-    *("case", "gene", "partner", "symbol", "term", "name", "method", "source", "detail", "note"),
-    *("description", "supporting_genes", "reasons", "lacks"),
-)
 
 
 @contextmanager
@@ -46,67 +33,9 @@ def atomic_path(path: Path | str) -> Iterator[Path]:
         scratch.unlink(missing_ok=True)
 
 
-def write_table(table: pd.DataFrame, path: Path | str, float_format: str = "%.6g") -> None:
-    with table_writer(path, float_format) as write:
-        write(table)
-
-
-@contextmanager
-def table_writer(
-    path: Path | str, float_format: str, header: bool = True
-) -> Iterator[Callable[[pd.DataFrame], None]]:
-    """Write a TSV, some rows at a time. Text that a spreadsheet would run as a formula gets a leading apostrophe."""
-    with atomic_path(path) as scratch, xopen(scratch, "wb", GZIP_LEVEL, threads=0) as file:
-
-        def write(table: pd.DataFrame) -> None:
-            nonlocal header
-            _write_rows(table, file, float_format, header)
-            header = False
-
-        yield write
-
-
-def print_table(table: pd.DataFrame) -> None:
-    """As `write_table`, to the standard output."""
-    _write_rows(table, sys.stdout.buffer, "%.6g", header=True)
-
-
 def write_lines(lines: Iterable[str], path: Path | str) -> None:
     with atomic_path(path) as scratch, xopen(scratch, "wt", encoding="utf-8", threads=0) as file:
         file.writelines(f"{line}\n" for line in lines)
-
-
-def _write_rows(table: pd.DataFrame, file: BinaryIO, float_format: str, header: bool) -> None:
-    """Each distinct value is spelt once and Arrow joins the cells: on millions of rows, far quicker than `to_csv`."""
-    if header:
-        file.write("\t".join(_cell(name, float_format) for name in table).encode() + b"\n")
-    ends = ["\t"] * (table.shape[1] - 1) + ["\n"]
-    columns = [_spelt(table.iloc[:, place], float_format, end) for place, end in enumerate(ends)]
-    for rows in chunks(len(table), ROWS_AT_ONCE):
-        lines = pc.binary_join_element_wise(*(texts.take(codes[rows]) for codes, texts in columns), "")
-        file.write(pc.binary_join(pa.ListArray.from_arrays([0, len(lines)], lines), "")[0].as_buffer())
-
-
-def _spelt(column: pd.Series, float_format: str, end: str) -> tuple[np.ndarray, pa.Array]:
-    """Each row's place among the distinct values, and their texts."""
-    codes, distinct = pd.factorize(column, use_na_sentinel=False)
-    return codes, pa.array([_cell(value, float_format) + end for value in distinct.tolist()], pa.string())
-
-
-def _cell(value: Any, float_format: str) -> str:
-    if isinstance(value, (float, np.floating)):
-        return "NA" if math.isnan(value) else float_format % value
-    if not isinstance(value, str):
-        return "NA" if pd.isna(value) else str(value)
-    text = f"'{value}" if FORMULA_START.match(value) else value
-    return '"{}"'.format(text.replace('"', '""')) if NEEDS_QUOTES.search(text) else text
-
-
-def read_result(path: Path | str) -> pd.DataFrame:
-    """Read a table that `write_table` wrote. Names stay text, even `NA` or `7157`."""
-    missing = {name: ["NA"] for name in pd.read_csv(path, sep="\t", nrows=0) if name not in TEXT_COLUMNS}
-    text = dict.fromkeys(TEXT_COLUMNS, str)
-    return pd.read_csv(path, sep="\t", keep_default_na=False, na_values=missing, dtype=text)
 
 
 def write_parquet(parts: Iterable[pd.DataFrame], path: Path | str) -> None:

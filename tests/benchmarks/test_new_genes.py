@@ -4,8 +4,8 @@ import pytest
 from benchmarks.new_genes.hits import hits_table
 from genelore.pipeline_files import PIPELINE
 from genelore.report.patient_section import BENCHMARK, SIMPLE_METHODS
-from genelore.storage import read_result
 from genelore.studies.disease.verdict import FEW_GENES_BENCHMARK
+from genelore.tsv import read_result
 
 TABLES = PIPELINE / "results/benchmarks"
 

@@ -3,7 +3,7 @@
 from made_up_results import made_up_disease_section
 
 from genelore.pipeline_files import PIPELINE
-from genelore.storage import read_result
+from genelore.tsv import read_result
 
 
 def test_the_page_quotes_the_benchmark_table(tmp_path):

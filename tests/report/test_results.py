@@ -3,7 +3,7 @@ import pytest
 from made_up_results import ODD_GENES, write_disease_study
 
 from genelore import InputError, load_results
-from genelore.storage import write_table
+from genelore.tsv import write_table
 
 
 def test_a_studys_tables_come_back_with_their_text(tmp_path):

@@ -21,8 +21,8 @@ from made_up_project import GENES
 
 from genelore.config.model import load_config
 from genelore.errors import InputError
-from genelore.storage import read_result
 from genelore.studies.check import check_studies
+from genelore.tsv import read_result
 
 OF_GENE1 = list(SIGNS_OF_GENE["GENE1"])
 

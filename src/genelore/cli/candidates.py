@@ -43,7 +43,7 @@ def run(args: argparse.Namespace) -> None:
     check_output(args.output, args.force, inputs=args.results.glob("lookup.*"))
 
     from genelore.report.results import load_results
-    from genelore.storage import print_table, write_table
+    from genelore.tsv import print_table, write_table
 
     on_screen = args.output is None and sys.stdout.isatty()
     top = args.top or (ROWS_ON_SCREEN if on_screen else None)

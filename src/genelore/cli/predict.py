@@ -31,8 +31,8 @@ def run(args: argparse.Namespace) -> None:
     from genelore.function.ensemble.transfer import refitted, shared_evidence
     from genelore.function.saved_model import load_model
     from genelore.inputs.new_genes import impossible_in, read_new_genes
-    from genelore.storage import table_writer
     from genelore.studies.function.new_genes import covered_genes, new_predictions
+    from genelore.tsv import table_writer
 
     if not args.model.exists() and args.model.with_name("homologs.tsv").exists():
         raise InputError(

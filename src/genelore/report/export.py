@@ -14,9 +14,10 @@ from genelore.errors import InputError
 from genelore.matrices import at_least, values_at
 from genelore.ontology.annotations import pair_matrix
 from genelore.ontology.gaf import RELATIONS, input_rows, predicted_rows, write_gaf
-from genelore.storage import table_writer, write_lines, write_table
+from genelore.storage import write_lines
 from genelore.studies.function.lookup import Lookup
 from genelore.studies.function.predictions import GENES_AT_ONCE, LOWEST_SCORE, cafa_rows
+from genelore.tsv import table_writer, write_table
 
 UNIDENTIFIED_TAXON = "32644"
 

@@ -11,8 +11,7 @@ from urllib.parse import quote
 from genelore.report.packing import numbered
 from genelore.report.rendering import TEMPLATES
 from genelore.report.section import EVIDENCE, LEARNT_FROM, Section
-from genelore.report.study import unguarded
-from genelore.storage import read_result
+from genelore.tsv import read_result, unguarded
 
 ASSETS = Path(__file__).parent / "assets"
 

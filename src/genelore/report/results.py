@@ -8,9 +8,9 @@ import pandas as pd
 
 from genelore.errors import InputError
 from genelore.report.export import export
-from genelore.report.study import read_unguarded
 from genelore.studies.function.candidates import candidates
 from genelore.studies.function.lookup import Lookup
+from genelore.tsv import read_unguarded
 
 ENDINGS = (".tsv", ".tsv.gz", ".parquet")
 LEFT_OUT = ("cafa.tsv.gz", "lookup.parquet")  # The predictions again, for programs.

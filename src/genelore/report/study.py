@@ -12,7 +12,7 @@ import pandas as pd
 from genelore.config.common import folder_name
 from genelore.config.features import FEATURE_KINDS
 from genelore.sources.catalog import find_source, is_remote
-from genelore.storage import FORMULA_START, read_result
+from genelore.tsv import read_unguarded, unguarded
 
 KIND_WORDS = {
     "table": "measurements",
@@ -108,16 +108,6 @@ class Study:
 
     def table_by_method(self, file: str) -> dict[str, pd.DataFrame]:
         return {name: self.table(file, name) for name in self.methods}
-
-
-def read_unguarded(path: Path) -> pd.DataFrame:
-    table = read_result(path)
-    return table.assign(**{name: unguarded(table[name]) for name in table.select_dtypes("str")})
-
-
-def unguarded(names: Any) -> Any:
-    """Text without the apostrophe that `write_table` puts before a formula."""
-    return names.str.replace(f"^'(?={FORMULA_START.pattern})", "", regex=True)
 
 
 def _file_name(reference: str) -> str:

@@ -9,9 +9,9 @@ from scipy import sparse
 
 from genelore.chunks import chunks
 from genelore.ontology.hierarchy import Hierarchy
-from genelore.storage import table_writer
 from genelore.studies.function.data import FunctionData
 from genelore.studies.function.fold_scores import FoldScores
+from genelore.tsv import table_writer
 
 LOWEST_SCORE, LOWEST_OF_CHOSEN = 0.01, 0.0001
 CAFA_TERMS_PER_GENE = 1500
