@@ -35,6 +35,12 @@ def test_predict_fails_in_one_line_and_destroys_nothing(genelore, arguments, cau
     assert Path("go.gaf").read_text() == "mine"
 
 
+def test_predict_sends_a_study_without_annotations_to_annotate(genelore):
+    Path("homologs.tsv").touch()
+    status, said = genelore("predict", "model.npz", "--feature=proteins=new.fasta", "--output=out.tsv")
+    assert status == 2 and "use `genelore annotate`" in said
+
+
 def test_annotate_writes_a_config_and_replaces_only_its_own(genelore, monkeypatch):
     def run(args):
         assert args.snakemake_arguments == ["--cores=2"]

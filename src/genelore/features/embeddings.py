@@ -72,7 +72,7 @@ def _mean_embeddings(
         for (_, sequence), total in zip(batch, sum_windows([window for window, _ in batch]), strict=True):
             sums.setdefault(sequence, []).append(total)
             if len(sums[sequence]) == len(_windows(sequence)):
-                yield sequence, np.sum(sums.pop(sequence), axis=0, dtype=np.float32) / len(sequence)
+                yield sequence, np.array(sums.pop(sequence)).sum(axis=0) / len(sequence)
 
 
 def _windows(sequence: str) -> list[str]:
@@ -112,7 +112,7 @@ def _load_model(model: str) -> tuple[Callable[[list[str]], np.ndarray], int]:
 
     def sum_windows(windows: list[str]) -> np.ndarray:
         tokens = [[tokenizer.cls_token, *window, tokenizer.eos_token] for window in windows]
-        ids = [tokenizer.convert_tokens_to_ids(each) for each in tokens]
+        ids: list[Any] = [tokenizer.convert_tokens_to_ids(each) for each in tokens]
         batch = tokenizer.pad({"input_ids": ids}, return_tensors="pt").to(device)
         with torch.inference_mode(), torch.autocast("cpu", torch.bfloat16, enabled=in_bfloat16):
             states = network(**batch).last_hidden_state.float()

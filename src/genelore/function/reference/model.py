@@ -87,24 +87,18 @@ def fit_reference(
     reference: Reference, homologs: Homologs, embeddings: str | None = None, seed: int = 0, threads: int = 1
 ) -> ReferenceModel:
     """`homologs` are those of the reference's sample. Every split keeps species whole, if there are several."""
-    measured = measurements(reference.sequences, embeddings)
+    measured = measurements(reference.sequences.tolist(), embeddings)
     sample = sample_queries(reference, measured[reference.sample], homologs)
     groups = reference.species if np.ptp(reference.species) else np.arange(len(reference))
-    folds, is_hidden = random_folds(len(reference), FOLDS, seed, groups), sample.hidden_species >= 0
-    left_out = [folds == fold for fold in np.unique(folds)]
-    if is_hidden.any():
-        # Proteins that are scored with their own species need a network that knows the species, but not them.
-        left_out.append(np.isin(np.arange(len(reference)), sample.itself[~is_hidden]))
+    folds = random_folds(len(reference), FOLDS, seed, groups)
     rates = np.zeros((folds.max() + 2, len(reference.hierarchy)), np.float32)
     stacks, unseen = [], sparse.csr_array((len(sample), len(reference.hierarchy)), dtype=np.float32)
     with _threads(threads) as pool:
-        networks = Networks.fit(reference, measured, left_out, seed, pool)
+        networks = Networks.fit(reference, measured, _left_out(folds, sample), seed, pool)
         for aspect, finder in enumerate(_finders(reference, networks)):
             learns = np.flatnonzero(reference.annotated[sample.itself, aspect])
-            found, proteins = (
-                _candidates(reference, networks, finder, sample[learns], pool),
-                sample.itself[learns],
-            )
+            proteins = sample.itself[learns]
+            found = _candidates(reference, networks, finder, sample[learns], pool)
             truth = reference.labels[proteins[:, None], found.terms].toarray()
             terms = finder.voters.terms
             rates[:, terms] = _transfer_rates(found, truth, folds[proteins], rates.shape)[:, terms]
@@ -115,17 +109,32 @@ def fit_reference(
             stacks.append(stack)
             cells = np.repeat(learns, scores.shape[1]), found.terms.ravel()
             unseen += sparse.csr_array((scores.ravel(), cells), unseen.shape)
-
-        def finished(rows: np.ndarray) -> sparse.csr_array:
-            scores = unseen[rows].toarray() * ~_impossible(reference, sample[rows])
-            return _consistent(scores, reference.hierarchy)
-
-        hidden = np.flatnonzero(is_hidden)
-        parts = pool.map(
-            finished, filter(len, (hidden[rows] for rows in chunks(len(hidden), PROTEINS_AT_ONCE)))
-        )
-        held_out = sparse.vstack([unseen[:0], *parts], "csr")
+        hidden = np.flatnonzero(sample.hidden_species >= 0)
+        held_out = _finished(reference, sample[hidden], unseen[hidden], pool)
     return ReferenceModel(networks, folds, rates, stacks, hidden, held_out, embeddings)
+
+
+def _left_out(folds: np.ndarray, sample: Queries) -> list[np.ndarray]:
+    """For each network, a mask of the reference's proteins."""
+    masks, is_hidden = [folds == fold for fold in np.unique(folds)], sample.hidden_species >= 0
+    if is_hidden.any():
+        # Proteins that are scored with their own species need a network that knows the species, but not them.
+        masks.append(np.isin(np.arange(len(folds)), sample.itself[~is_hidden]))
+    return masks
+
+
+def _finished(
+    reference: Reference, queries: Queries, scores: sparse.csr_array, pool: Executor
+) -> sparse.csr_array:
+    """The stacks' scores, as a user would get them."""
+
+    def finish(rows: slice) -> sparse.csr_array:
+        possible = scores[rows].toarray() * ~_impossible(reference, queries[rows])
+        return _consistent(possible, reference.hierarchy)
+
+    if not len(queries):
+        return scores
+    return sparse.vstack(list(pool.map(finish, chunks(len(queries), PROTEINS_AT_ONCE))), "csr")
 
 
 def _finders(reference: Reference, networks: Networks) -> list[CandidateFinder]:
