@@ -9,10 +9,8 @@ from genelore.studies.disease.data import DiseaseData
 from genelore.studies.disease.training import train_disease_baselines
 
 with logged(snakemake.log[0]):
-    (evidence, hierarchy), data = (
-        load_evidence(snakemake.input.genome),
-        DiseaseData.load(snakemake.input.data),
-    )
+    evidence, hierarchy = load_evidence(snakemake.input.genome)
+    data = DiseaseData.load(snakemake.input.data)
     Design.load(snakemake.input.design, evidence, hierarchy)
     baselines = train_disease_baselines(
         snakemake.params.methods, data, evidence, hierarchy, snakemake.wildcards.stage

@@ -15,7 +15,7 @@ from genelore.disease.draws import UnlabeledPool
 from genelore.errors import InputError
 from genelore.evaluation.calibration import fit_platt
 from genelore.evaluation.folds import stratified_folds
-from genelore.features.alignment import EvidenceEstimator, gene_index, in_gene_order
+from genelore.features.alignment import EvidenceEstimator, gene_index, in_gene_order, row_per_gene
 from genelore.features.evidence import Evidence
 
 KNOWN, UNLABELED, NEGATIVE = 1, 0, -1
@@ -68,15 +68,14 @@ class DiseaseLearner(ClassifierMixin, EvidenceEstimator):
         evidence = self._evidence_to_fit(X)
         self.classes_, labels = _classes_and_labels(in_gene_order(y, X), len(evidence))
         if negatives is not None:
-            is_negative = column_or_1d(_by_gene(negatives, X, len(evidence), "negatives")).astype(bool)
+            is_negative = column_or_1d(row_per_gene(negatives, X, len(evidence), "negatives")).astype(bool)
             if (is_negative & (labels == KNOWN)).any():
                 raise InputError("a gene is both known and among `negatives`. Remove it from one.")
             labels[is_negative] = NEGATIVE
         self.traits_ = None
         if traits is not None:
-            self.traits_ = sparse.csr_array(
-                _by_gene(traits, X, len(evidence), "traits"), dtype=bool, copy=True
-            )
+            traits = row_per_gene(traits, X, len(evidence), "traits")
+            self.traits_ = sparse.csr_array(traits, dtype=bool, copy=True)
             self.traits_.eliminate_zeros()
         self.network_genes_ = evidence.genes if evidence.of_kind("network") else None
         self._fit(evidence, labels)
@@ -207,11 +206,3 @@ def _classes_and_labels(y: Any, genes: int) -> tuple[np.ndarray, np.ndarray]:
     if (labels == KNOWN).all() or not (labels == KNOWN).any():
         raise InputError("y needs both known genes (1) and other genes, and has only one class of the two")
     return classes, labels
-
-
-def _by_gene(values: Any, X: Any, genes: int, name: str) -> Any:
-    values = in_gene_order(values, X, name)
-    values = values if sparse.issparse(values) else np.asarray(values)
-    if values.shape[:1] != (genes,):
-        raise InputError(f"`{name}` needs a row for each of {genes} genes, and has shape {values.shape}")
-    return values

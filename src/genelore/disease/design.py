@@ -61,17 +61,16 @@ class Design:
 
     def save(self, path: Path | str) -> None:
         saved = {name: getattr(self, name) for name in ("centre", "directions", "variances")}
-        saved["all_genes"], saved["combiner"] = vars(self.all_genes), self.combiner and vars(self.combiner)
+        saved["all_genes"] = vars(self.all_genes)
+        saved["combiner"] = self.combiner and vars(self.combiner)
         save_arrays(saved | {"columns": self.columns.to_dict("list")}, path)
 
     @classmethod
     def load(cls, path: Path | str, evidence: Evidence, hierarchy: Hierarchy | None) -> Self:
         """The saved design of this evidence, which `design_of` gives from now on."""
         saved = load_arrays(path)
-        saved["all_genes"], saved["columns"] = (
-            DesignMatrix(**saved["all_genes"]),
-            pd.DataFrame(saved["columns"]),
-        )
+        saved["all_genes"] = DesignMatrix(**saved["all_genes"])
+        saved["columns"] = pd.DataFrame(saved["columns"])
         saved["combiner"] = saved["combiner"] and Combiner(**saved["combiner"])
         design = cls(evidence, hierarchy, **saved)
         _latest[:] = [design]
@@ -113,7 +112,8 @@ def build_design(evidence: Evidence, hierarchy: Hierarchy | None) -> Design:
     evidence = Evidence.of(evidence.genes, evidence.blocks)
     encoders = Encoders(evidence, hierarchy)
     plain = encoders.plain_numbers(evidence)
-    centre, combiner = plain.mean(axis=0), Combiner.of(plain) if encoders.numbers else None
+    centre = plain.mean(axis=0)
+    combiner = Combiner.of(plain) if encoders.numbers else None
     matrix = DesignMatrix(encoders.sparse_columns(evidence), _dense_columns(plain, centre, combiner))
     columns = _column_table(evidence, encoders, combined=matrix.dense.shape[1] - len(centre))
     directions, squares = principal_components(matrix, MAIN_DIRECTIONS)

@@ -59,9 +59,8 @@ class Explainer:
         """By heading, each gene's strongest pieces; and genes by what each of `sources` adds as a whole."""
         matrix = self.design.matrix(evidence)
         of_sparse, of_dense = np.split(weights, [len(self.names)])
-        weights_by_source = of_sparse[:, None] * (
-            self.source_of_column[:, None] == np.arange(len(self.sources))
-        )
+        is_of_source = self.source_of_column[:, None] == np.arange(len(self.sources))
+        weights_by_source = of_sparse[:, None] * is_of_source
         by_source = matrix.sparse @ weights_by_source - self.average @ weights_by_source
         by_heading = {
             heading: self._memberships(scaled(matrix.sparse, of_sparse * is_own).tocoo())

@@ -173,9 +173,8 @@ def number_facts(design: Design) -> list[tuple[NumberFacts, np.ndarray]]:
         kind = {"count": CountFacts, "table": ColumnFacts}.get(own["kind"].iloc[0], NumberFacts)
         kind = ProfileFacts if own["place"].duplicated().any() else kind
         encoded = design.all_genes.dense[:, own.index[0] : own.index[-1] + 1]
-        found.append(
-            (kind(str(source), design.evidence.blocks[str(source)], own, encoded), own.index.to_numpy())
-        )
+        facts = kind(str(source), design.evidence.blocks[str(source)], own, encoded)
+        found.append((facts, own.index.to_numpy()))
     return found
 
 

@@ -105,6 +105,15 @@ def in_gene_order(values: Any, X: Any, name: str = "y") -> Any:
     return values.iloc[order_by_name(values.index, genes, f"the rows of {name}", "the genes of X")]
 
 
+def row_per_gene(values: Any, X: Any, genes: int, name: str) -> Any:
+    """An argument of `fit`, in the order of X's genes, as an array unless it is sparse."""
+    values = in_gene_order(values, X, name)
+    values = values if sparse.issparse(values) else np.asarray(values)
+    if values.shape[:1] != (genes,):
+        raise InputError(f"`{name}` needs a row for each of {genes} genes, and has shape {values.shape}")
+    return values
+
+
 def order_by_name(given: pd.Index, wanted: pd.Index, given_is: str, wanted_is: str) -> np.ndarray:
     """The place in `given` of each name in `wanted`, which is as long. Mere row numbers match by position."""
     places = positions(wanted.astype(str).to_numpy(object), given.astype(str).to_numpy(object))

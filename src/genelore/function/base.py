@@ -10,7 +10,13 @@ from sklearn.utils import Tags, check_array
 
 from genelore.errors import InputError
 from genelore.evaluation.ranking import average_precision
-from genelore.features.alignment import EvidenceEstimator, gene_index, in_gene_order, order_by_name
+from genelore.features.alignment import (
+    EvidenceEstimator,
+    gene_index,
+    in_gene_order,
+    order_by_name,
+    row_per_gene,
+)
 from genelore.features.evidence import Evidence
 from genelore.ontology.hierarchy import Hierarchy
 
@@ -71,12 +77,12 @@ class FunctionLearner(ClassifierMixin, EvidenceEstimator):
             self.annotated_ = self.hierarchy_.annotated(labels)
         else:
             annotated = _in_column_order(annotated, pd.unique(self.hierarchy_.aspects), "annotated")
-            self.annotated_ = _by_gene(annotated, X, len(evidence), "annotated").astype(bool)
+            self.annotated_ = row_per_gene(annotated, X, len(evidence), "annotated").astype(bool)
         self._fit(
             evidence,
             self.hierarchy_.close(labels).sorted_indices(),
-            None if validation is None else _by_gene(validation, X, len(evidence), "validation"),
-            None if groups is None else _by_gene(groups, X, len(evidence), "groups"),
+            None if validation is None else row_per_gene(validation, X, len(evidence), "validation"),
+            None if groups is None else row_per_gene(groups, X, len(evidence), "groups"),
         )
         return self
 
@@ -152,10 +158,3 @@ def _unrelated_terms(y: Any, count: int) -> Hierarchy:
     if terms.has_duplicates:
         raise InputError(f"y has several columns for {terms[terms.duplicated()][0]}. Keep one.")
     return Hierarchy.from_edges(terms)
-
-
-def _by_gene(values: Any, X: Any, genes: int, name: str) -> np.ndarray:
-    values = np.asarray(in_gene_order(values, X, name))
-    if values.shape[:1] != (genes,):
-        raise InputError(f"`{name}` needs a row for each of {genes} genes, and has shape {values.shape}")
-    return values

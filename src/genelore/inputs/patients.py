@@ -44,8 +44,9 @@ def read_cohort(study: DiseaseStudy, name: str, files: Files, genome: Genome, ph
     causal = _genes([[case.gene] if case.gene else [] for case in cases], "causal genes", genome, ledgers)
     own = _genes([case.candidates for case in cases], "the cases' candidates", genome, ledgers)
     genes, candidates = genome.genes["gene"], []
+    shared_genes = None if shared is None else shared["gene"]
     for case, own_genes in zip(cases, own, strict=True):
-        listed = own_genes if case.candidates else None if shared is None else shared["gene"]
+        listed = own_genes if case.candidates else shared_genes
         candidates.append(None if listed is None else np.flatnonzero(genes.isin(listed)))
     table = {
         "case": [case.name for case in cases],

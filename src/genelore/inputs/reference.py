@@ -79,7 +79,9 @@ def _read_files(
 
 
 def _codes(evidence: str | Sequence[str] | None) -> Sequence[str]:
-    return ALL_CODES if evidence == "all" else evidence if isinstance(evidence, list) else EXPERIMENTAL
+    if isinstance(evidence, list):
+        return evidence
+    return ALL_CODES if evidence == "all" else EXPERIMENTAL
 
 
 def _annotated_proteins(

@@ -1,12 +1,10 @@
 """Which of a function study's scores the page holds, and how (`assets/predictions.js`)."""
 
-from itertools import pairwise
-
 import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from genelore.matrices import at_least, values_at
+from genelore.matrices import at_least, rows_of_cells, strongest_links, values_at
 from genelore.report.packing import Tree, by_gene, compact
 from genelore.studies.function.best_predictions import information_gain
 from genelore.studies.function.lookup import Lookup
@@ -27,7 +25,8 @@ def embedded_scores(
     later = sparse.csr_array(scores.shape, dtype=bool) if later is None else later
     candidates = _candidates(scores, lookup.known, lowest)
     is_whole = candidates.nnz <= MOST_IN_WHOLE_STUDY
-    per_term, per_gene = int(np.clip(MOST_OF_TERMS // terms, 1, MOST_PLACES)), max(1, MOST_OF_GENES // genes)
+    per_term = int(np.clip(MOST_OF_TERMS // terms, 1, MOST_PLACES))
+    per_gene = max(1, MOST_OF_GENES // genes)
     places = first_of_rows(candidates.T.tocsr(), per_term).T.tocsr()
     kept = candidates if is_whole else places + first_of_rows(_gains(candidates, lookup.prior), per_gene)
     rows, columns = (kept.astype(bool) + lookup.known + later + wanted).sorted_indices().nonzero()
@@ -51,20 +50,10 @@ def in_hundredths(scores: np.ndarray) -> np.ndarray:
 
 def first_of_rows(values: sparse.csr_array, count: int) -> sparse.csr_array:
     """The ranks, from 1, of each row's `count` highest values. The first column wins a tie."""
-    values.sort_indices()
-    ranks = np.zeros(values.nnz, np.min_scalar_type(count))
-    for start, end in pairwise(values.indptr.tolist()):
-        row = values.data[start:end]
-        high = (
-            np.flatnonzero(row >= np.partition(row, -count)[-count])
-            if len(row) > count
-            else np.arange(len(row))
-        )
-        first = high[np.argsort(-row[high], kind="stable")[:count]]
-        ranks[start + first] = np.arange(1, len(first) + 1)
-    ranked = np.flatnonzero(ranks)
-    rows = np.searchsorted(values.indptr, ranked, side="right") - 1
-    return sparse.csr_array((ranks[ranked].astype(np.int32), (rows, values.indices[ranked])), values.shape)
+    columns, _ = strongest_links(values, count)
+    ranks = np.arange(1, count + 1, dtype=np.int32)
+    is_filled = ranks <= np.diff(values.indptr)[:, None]
+    return rows_of_cells(columns, ranks * is_filled, values.shape[1])
 
 
 def _candidates(scores: sparse.csr_array, known: sparse.csr_array, lowest: float) -> sparse.csr_array:

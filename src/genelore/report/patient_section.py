@@ -67,7 +67,9 @@ def _listed(study: Study, file: str) -> pd.DataFrame:
 def _all_scores(study: Study, genes: pd.DataFrame, cases: int) -> Tree:
     """For a few cases, so that any pasted gene can be ranked. Cases are in their order."""
     scores: Tree = {"match": {}, "discovery": {}}
-    for kind in scores if cases * len(genes) <= MOST_SCORES else ():
+    if cases * len(genes) > MOST_SCORES:
+        return scores
+    for kind in scores:
         table = pd.read_parquet(study.folder / f"{kind}.parquet").reindex(genes["gene"])
         scores[kind] = table.astype(float).round(2).set_axis(range(cases), axis=1)
     return scores

@@ -30,16 +30,15 @@ def set_folders(sets_table: Path | str) -> list[str]:
 
 def set_aside_lost_sets(results: Path, study: str, has_sets: bool, studies: Collection[str]) -> list[str]:
     """Move the folders of sets that a disease study once had, unless `studies` claim them. Return its sets."""
-    table, record = (
-        results / "disease" / study / "sets.tsv",
-        results / "work" / "disease" / study / "sets.json",
-    )
+    table = results / "disease" / study / "sets.tsv"
+    record = results / "work" / "disease" / study / "sets.json"
     if has_sets != table.exists():
         if has_sets:  # Its sets are yet to be listed.
             return []
         set_aside(results, table)
     current = set_folders(table) if has_sets else []
-    for lost in {*(json.loads(record.read_text()) if record.exists() else [])} - {*current, *studies}:
+    earlier = json.loads(record.read_text()) if record.exists() else []
+    for lost in set(earlier) - {*current, *studies}:
         if (folder := results / "disease" / lost).exists():
             set_aside(results, folder)
     if has_sets or record.exists():

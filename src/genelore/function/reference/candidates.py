@@ -60,10 +60,8 @@ class CandidateFinder:
         )
         described = _DescribedHits.of(hits, voters, queries)
         weights = described.bits**2
-        vote, trust = (
-            voters.vote(hits, weights),
-            MOST_TRUST * _shares(weights, HALF_TRUSTED_BITS**2).sum(axis=1),
-        )
+        vote = voters.vote(hits, weights)
+        trust = MOST_TRUST * _shares(weights, HALF_TRUSTED_BITS**2).sum(axis=1)
         blend = trust[:, None] * vote + (1 - trust[:, None]) * from_sequence
         count = min(self.count, len(voters.terms))
         chosen = np.argpartition(blend * ~impossible[:, voters.terms], -count, axis=1)[:, -count:]

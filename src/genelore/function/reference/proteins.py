@@ -80,7 +80,7 @@ class Reference:
         arrays = {
             name: vars(self)[name] for name in ("ids", "sequences", "species", "lineages", "species_names")
         }
-        arrays["labels"] = self.labels > self.labels @ self.hierarchy.edges  # Ancestors would fill megabytes.
+        arrays["labels"] = self.hierarchy.most_specific(self.labels)  # Ancestors would fill megabytes.
         arrays["old_terms"] = self.old_terms
         arrays["ledgers"] = {name: vars(ledger) for name, ledger in self.ledgers.items()}
         save_arrays(

@@ -108,8 +108,9 @@ class Evaluation:
         """The first method's lead over each baseline on each list, with a paired 95% interval."""
         rows: list[dict] = []
         for test in self.tests:
-            for baseline in () if test.untested else self.baselines:
-                rows += test.leads(self.first, baseline)
+            if not test.untested:
+                for baseline in self.baselines:
+                    rows += test.leads(self.first, baseline)
         table = pd.DataFrame(rows, columns=COMPARISON_COLUMNS + EXACT_TEST_COLUMNS)
         return table.assign(beats=table["low"] > 0).astype({"only_method": "Int64", "only_baseline": "Int64"})
 
@@ -135,9 +136,8 @@ class Evaluation:
         estimates, called = {}, self.methods[name].called
         for kind, samples in self._balanced_samples.items():
             draws = np.arange(len(samples)) % len(called)
-            for metric, estimate in balanced_metrics(
-                self.data.known, samples, called[draws], self.data.seed
-            ).items():
+            metrics = balanced_metrics(self.data.known, samples, called[draws], self.data.seed)
+            for metric, estimate in metrics.items():
                 estimates[f"{metric}_{kind}"] = estimate
         return estimates
 

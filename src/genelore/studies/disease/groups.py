@@ -18,9 +18,8 @@ def group_table(ranking: pd.DataFrame, known_groups: pd.DataFrame | None) -> pd.
     """Each group with its known genes, the most typical first, and its genes in the top 100 of their list."""
     if known_groups is None:
         return pd.DataFrame(columns=COLUMNS)
-    known = ranking.loc[known_groups.sort_values("typicality", ascending=False).index].groupby("group")[
-        "gene"
-    ]
+    most_typical_first = known_groups.sort_values("typicality", ascending=False).index
+    known = ranking.loc[most_typical_first].groupby("group")["gene"]
     place = ranking["list_rank" if "list_rank" in ranking else "novel_rank"]
     top = ranking[(place <= TOP).fillna(False)].groupby("group")["gene"]
     table = known.agg("; ".join).to_frame("known_genes")

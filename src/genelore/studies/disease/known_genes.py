@@ -48,11 +48,8 @@ def select_known_genes(
     `folder` differs from `study_folder` where it is that of one of the study's sets.
     """
     ledgers, seed = continued(genome.ledgers | inputs.ledgers), derive_seed(seed, folder)
-    links, phenotypes, genes = (
-        inputs.links["known"],
-        inputs.ontologies.get("phenotypes"),
-        genome.genes["gene"],
-    )
+    links, genes = inputs.links["known"], genome.genes["gene"]
+    phenotypes = inputs.ontologies.get("phenotypes")
     narrowing = _narrowing(study, study_folder, folder, inputs)
     chosen = _chosen(links, narrowing, phenotypes, genome, ledgers["known"])
     if len(narrowing.phenotype) > 1:

@@ -90,9 +90,8 @@ class PatientLists:
         also = fit[(fit > self.bar[case]) & (fit > by_gene.transform("max") - CLOSE_FIT)]
         also = also.drop(links, errors="ignore").sort_values(ascending=False).index
         names = pd.Series(self.profiles.link_name[also]).groupby(self.profiles.link_gene[also])
-        table["also_fits"] = names.agg(lambda each: "; ".join(each[:SHOWN])).reindex(
-            table.index, fill_value=""
-        )
+        also_fits = names.agg(lambda each: "; ".join(each[:SHOWN]))
+        table["also_fits"] = also_fits.reindex(table.index, fill_value="")
         observed, excluded = self.cohort.observed[[case]].indices, self.cohort.excluded[[case]].indices
         reasons = self.term_reasons.of(self.profiles.link_disease[links], observed, excluded)
         return table.assign(**reasons).join(self.cohort.own_columns)
@@ -137,7 +136,9 @@ def solved_metrics(places: pd.DataFrame) -> pd.DataFrame:
     """`method metric value low high note`: how often a list has the causal gene among its first, and by chance."""
     rows = []
     for name, solved in places.groupby("list"):
-        for top in (1, 10, TOP) if len(solved) >= LEAST_HELD_OUT else ():
+        if len(solved) < LEAST_HELD_OUT:
+            continue
+        for top in (1, 10, TOP):
             hits, note = (solved["rank"] <= top).fillna(False).to_numpy(float), f"{len(solved)} cases"
             by_chance = (np.minimum(top / solved["listed"].clip(lower=1), 1) * solved["rank"].notna()).mean()
             rows.append(("genelore", f"top_{top}_{name}", *share_interval(hits), note))

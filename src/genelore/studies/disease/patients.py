@@ -1,6 +1,6 @@
 """Two answers for each patient: the genes whose diseases match, and the genes that resemble those."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
@@ -35,7 +35,7 @@ class Knowledge:
 
     def save(self, folder: Path | str) -> None:
         self.phenotypes.save(Path(folder, "phenotypes.npz"))
-        profiles = {field.name: getattr(self.profiles, field.name) for field in fields(self.profiles)}
+        profiles = vars(self.profiles)
         resemblance = [self.resemblance.components, self.resemblance.projections]
         save_arrays([profiles, resemblance, self.recency], Path(folder, "knowledge.npz"))
 
@@ -112,6 +112,5 @@ def describe_cases(
         f"cases whose terms are too vague, as over {MOST_ALIKE_GENES} genes have a disease with all of them",
         list(cases["case"][is_vague]),
     )
-    return cases[["case", "phenotypes", "excluded", "unused_terms", "candidates", "note", "gene"]], dict(
-        ledgers
-    )
+    columns = ["case", "phenotypes", "excluded", "unused_terms", "candidates", "note", "gene"]
+    return cases[columns], dict(ledgers)

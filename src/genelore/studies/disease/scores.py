@@ -41,3 +41,8 @@ class Scores:
     def load(cls, folder: Path | str) -> "Scores":
         tables = {path.stem: pd.read_parquet(path) for path in Path(folder).glob("*.parquet")}
         return cls(**load_arrays(Path(folder, "scores.npz")), tables=tables)
+
+
+def partition_unlabeled(scores: Scores) -> pd.DataFrame:
+    """`fold draw gene set`: how each of PUDI's models divided its training genes."""
+    return scores.tables["partition"]

@@ -11,6 +11,7 @@ from genelore.evaluation.function_scores import FEWEST_HELD_OUT, HeldOutScores
 from genelore.function.reference.homologs import Homologs
 from genelore.function.reference.model import LOWEST_SCORE, ReferenceModel, sample_queries
 from genelore.function.reference.proteins import Reference
+from genelore.function.reference.registry import METHODS
 from genelore.function.reference.votes import Queries, Voters
 from genelore.ledger import Ledger
 from genelore.ontology.taxa import Taxon
@@ -48,9 +49,8 @@ def held_out_accuracy(
     queries = sample[model.held_out_rows[chosen]]
     scores = {"ensemble": model.held_out_scores[chosen].toarray(), **baseline_scores(reference, queries)}
     truth = reference.labels[queries.itself]
-    is_used = (truth.sum(axis=0) > 0) | (
-        np.max([each.max(axis=0) for each in scores.values()], axis=0) >= LOWEST_SCORE
-    )
+    highest = np.max([each.max(axis=0) for each in scores.values()], axis=0)
+    is_used = (truth.sum(axis=0) > 0) | (highest >= LOWEST_SCORE)
     terms = np.flatnonzero(terms & is_used)
     hierarchy, truth = reference.hierarchy.subset(terms), truth[:, terms]
     judged, thresholds = hierarchy.has_aspects(truth), np.full(len(chosen), CALLED_SCORE)
@@ -120,7 +120,7 @@ def _by_method(tables: dict[str, pd.DataFrame]) -> pd.DataFrame:
 
 
 def _unmeasured() -> dict[str, pd.DataFrame]:
-    methods = ["ensemble", "homolog_vote", "clade_frequency"]
+    methods = list(METHODS)
     metrics = pd.MultiIndex.from_product(
         [methods, ["fmax", "ap_micro", "h_f1_micro"]], names=["method", "metric"]
     )
