@@ -80,13 +80,6 @@ def test_resamples_scatter_around_the_score_and_more_with_fewer_genes():
     assert 0 < scatter[0] < scatter[1]
 
 
-def test_resamples_that_start_from_the_fit_scatter_like_models_fitted_afresh(monkeypatch):
-    fitted = Ensemble().fit(EVIDENCE[TRAIN], KNOWN[TRAIN], TRAITS[TRAIN])
-    quick = fitted.resampled_scores(EVIDENCE[TEST]).std(axis=1).mean()
-    monkeypatch.setattr("genelore.disease.ensemble.RESAMPLE_STEPS", 50)
-    assert quick == pytest.approx(fitted.resampled_scores(EVIDENCE[TEST]).std(axis=1).mean(), rel=0.12)
-
-
 def test_a_saved_design_gives_the_same_model_on_any_evidence(tmp_path):
     changed = Evidence.of(GENES, EVIDENCE.blocks | {"go": replace(EVIDENCE.blocks["go"])})
     expected = Ensemble(HIERARCHY).fit(EVIDENCE, KNOWN)

@@ -1,6 +1,5 @@
 """The default ranker: a blend of linear models, which is itself linear and so explains each score."""
 
-from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -20,7 +19,6 @@ from genelore.ontology.hierarchy import Hierarchy
 
 PRIOR_STRENGTH = 30.0  # about as many known genes as it takes to overrule the members' prior shares
 RESAMPLES = 10
-RESAMPLE_STEPS = 4  # from the weights of the fit to all known genes
 
 Sample = tuple[np.ndarray, np.ndarray]  # a count of each known gene, and a mask of the other genes
 
@@ -53,8 +51,6 @@ class Ensemble(LinearLearner):
     (100, 2)
     """
 
-    member_weights_: np.ndarray  # columns by logistic members, from which the resamples start
-
     def __init__(
         self, hierarchy: Hierarchy | None = None, borrow: bool = True, random_state: int = 0
     ) -> None:
@@ -70,7 +66,7 @@ class Ensemble(LinearLearner):
         scored, training = self._matrix(X), self.design_.matrix(self.training_)
         known, random = self.labels_ == KNOWN, np.random.default_rng(self.random_state)
         counts = random.multinomial(known.sum(), known / known.sum(), RESAMPLES)
-        _, weights = self._fit_members(training, [(count, ~known) for count in counts], resampled=True)
+        _, weights = self._fit_members(training, [(count, ~known) for count in counts])
         weights, offsets = standardised(training, weights @ self.shares_.to_numpy(np.float32))
         return pd.DataFrame(scored @ weights + offsets, gene_index(X))
 
@@ -86,12 +82,10 @@ class Ensemble(LinearLearner):
         self.shares_ = pd.Series(shares / shares.sum(), members)
         return weights[:, 0] @ shares.astype(np.float32), held_out @ shares
 
-    def _fit_members(
-        self, matrix: DesignMatrix, samples: list[Sample], resampled: bool = False
-    ) -> tuple[list[str], np.ndarray]:
+    def _fit_members(self, matrix: DesignMatrix, samples: list[Sample]) -> tuple[list[str], np.ndarray]:
         """The members' names, and their standardised weights as columns by samples by members."""
         members, weights = (
-            self._resemblances(samples) if self._resembles() else self._logistics(matrix, samples, resampled)
+            self._resemblances(samples) if self._resembles() else self._logistics(matrix, samples)
         )
         scaled, _ = standardised(matrix, weights.reshape(len(weights), -1))
         return members, scaled.reshape(weights.shape)
@@ -100,24 +94,12 @@ class Ensemble(LinearLearner):
         """Whether to rank by resemblance, as one or two known genes are too few for a logistic regression."""
         return bool((self.labels_ == KNOWN).sum() < LEAST_KNOWN)
 
-    def _logistics(
-        self, matrix: DesignMatrix, samples: list[Sample], resampled: bool
-    ) -> tuple[list[str], np.ndarray]:
+    def _logistics(self, matrix: DesignMatrix, samples: list[Sample]) -> tuple[list[str], np.ndarray]:
         contrasts: list[Contrast] = []
         for known, others in samples:
             by_member = member_contrasts(known, others, self.labels_ == NEGATIVE, self.profiles_)
             contrasts += by_member.values()
-        if resampled:
-            fitted = np.tile(self.member_weights_, len(samples))
-            # Among all disease genes, which of the few known ones were drawn hardly matters.
-            refit = np.tile([member != "any disease" for member in by_member], len(samples))
-            contrasts = list(compress(contrasts, refit))
-            fitted[:, refit] = fit_logistics(
-                self.design_, matrix, contrasts, RESAMPLE_STEPS, fitted[:, refit]
-            )
-        else:
-            fitted = fit_logistics(self.design_, matrix, contrasts)
-            self.member_weights_ = fitted[:, : len(by_member)].copy()
+        fitted = fit_logistics(self.design_, matrix, contrasts)
         fitted = fitted.reshape(len(fitted), len(samples), -1)
         return [*by_member, "known partners"], np.dstack([fitted, self._known_partners(samples)])
 

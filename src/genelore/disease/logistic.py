@@ -34,11 +34,7 @@ class Contrast(NamedTuple):
 
 
 def fit_logistics(
-    design: Design,
-    matrix: DesignMatrix,
-    contrasts: Sequence[Contrast],
-    steps: int = STEPS,
-    start: np.ndarray | None = None,
+    design: Design, matrix: DesignMatrix, contrasts: Sequence[Contrast], steps: int = STEPS
 ) -> np.ndarray:
     """Columns by contrasts: the weights that minimise log loss + penalty |w|² / 2, by conjugate gradients.
 
@@ -51,12 +47,8 @@ def fit_logistics(
     # The loss is far steeper along the design's main directions. Damping them halves the steps that it takes.
     steepness = TYPICAL_CURVATURE * design.variances[:, None] + penalties
     damping = (1 - steepness.min(axis=0) / steepness).astype(np.float32)
-    weights = np.zeros((len(design.columns), len(contrasts)), np.float32) if start is None else start.copy()
+    weights = np.zeros((len(design.columns), len(contrasts)), np.float32)
     logits = np.zeros_like(gene_weight) + logit(positive_weight.sum(axis=0).clip(0.01, 0.99))
-    if start is not None:
-        logits += _centred_scores(matrix, start, gene_weight)
-        for _ in range(3):
-            logits += _intercept_step(logits, positive_weight, gene_weight)
     direction, last_gradient = np.zeros_like(weights), np.zeros_like(weights)
     last_slope = np.full(len(contrasts), np.inf, np.float32)
     for _ in range(steps):
