@@ -20,6 +20,7 @@ from made_up_project import (
 )
 
 from genelore import InputError, load_results
+from genelore.cli.candidates import _show
 from genelore.studies.function.predictions import function_predictions
 
 STUDY = FUNCTION_STUDY | {"aspects": "process", "methods": "nearest_neighbours", "terms": "rare and chosen"}
@@ -82,6 +83,12 @@ def test_a_candidate_has_its_description_supporters_and_gaps(study, genelore, tm
     assert set(table["supporting_genes"].str.split("; ").explode()) <= set(GENES[:ANNOTATED:3])
     pair = load_results(study[0]).candidates(TERM, "GENE1").iloc[0]
     assert pair["known"] and pair["lacks"] == "proteins" and pair["reasons"].startswith("expression +0.")
+
+
+def test_a_description_cannot_steer_the_terminal(study, capsys):
+    table = load_results(study[0]).candidates(TERM, top=1).assign(description="kinase\x1b[2J")
+    _show(table, lists_genes=True)
+    assert "kinase[2J" in capsys.readouterr().out
 
 
 def test_reasons_name_no_source_that_the_method_cannot_read(study):

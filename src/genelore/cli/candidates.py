@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from genelore.cli.output import add_output_arguments, check_output
 from genelore.errors import InputError
+from genelore.printable import printable
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -67,7 +68,7 @@ def _show(table: "pd.DataFrame", lists_genes: bool) -> None:
         gene = " ".join(filter(None, dict.fromkeys([row["symbol"], row["gene"], row["description"]])))
         term = f"{row['term']} {row['name']}"
         if row["rank"] == 1:
-            print(term if lists_genes else gene, end="\n\n")
+            print(printable(term if lists_genes else gene), end="\n\n")
         notes = [
             row["reasons"] or "no closely linked gene raises the score",
             row["lacks"] and f"nothing in {row['lacks']}",
@@ -76,4 +77,4 @@ def _show(table: "pd.DataFrame", lists_genes: bool) -> None:
         ]
         lines = [f"{row['rank']:>3}  {row['score']:.2f}  {gene if lists_genes else term}"]
         lines += [f"{'':11}{note}" for note in notes if note]
-        print(*lines, sep="\n")
+        print(*map(printable, lines), sep="\n")

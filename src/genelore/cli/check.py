@@ -6,6 +6,7 @@ import textwrap
 from pathlib import Path
 
 from genelore.ledger import Ledger
+from genelore.printable import printable
 
 WIDTH = 120
 FACTS_SHOWN = ("sheet", "release", "build", "taxon", "phenotype", "scale")
@@ -40,7 +41,7 @@ def run(args: argparse.Namespace) -> None:
         print()
     print("Every input was read. Next: `genelore run`.")
     for warning in warnings:
-        print(textwrap.fill(f"Warning: {warning}", WIDTH, subsequent_indent="  "))
+        print(textwrap.fill(f"Warning: {printable(warning)}", WIDTH, subsequent_indent="  "))
 
 
 def summary(ledger: Ledger) -> list[str]:
@@ -70,6 +71,6 @@ def every_line(ledger: Ledger) -> list[str]:
 
 
 def _block(name: str, lines: list[str]) -> str:
-    first, *others = lines or [""]
+    first, *others = map(printable, lines or [""])
     wrapper = textwrap.TextWrapper(WIDTH, initial_indent="      ", subsequent_indent="        ")
     return "\n".join([f"  {name}: {wrapper.fill(first).lstrip()}", *map(wrapper.fill, others)])

@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from genelore.printable import printable
 from genelore.report.rendering import TEMPLATES
 
 BLUE, GREY = "#0072b2", "#6b7280"
@@ -122,6 +123,5 @@ def _points(x_axis: Axis, y_axis: Axis, x: Any, y: Any) -> list[tuple[float, flo
 
 
 def _label(name: str) -> str:
-    """A name that fits, without the control characters that XML forbids."""
-    name = "".join(filter(str.isprintable, name))
+    name = printable(name)
     return name if len(name) <= LONGEST_LABEL else f"{name[: LONGEST_LABEL - 1]}…"

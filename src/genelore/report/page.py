@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
+from genelore.printable import printable
 from genelore.report.packing import numbered
 from genelore.report.rendering import TEMPLATES
 from genelore.report.section import EVIDENCE, LEARNT_FROM, Section
@@ -62,4 +63,4 @@ def summary_text(sections: list[Section], report: Path | str, notices: Sequence[
         lines.append(f"{section.task}/{section.name}")
         lines += [f"  {line}" for line in (summary.conclusion, *findings, *summary.highlights)]
     lines += [*notices, f"Report: {report}"]
-    return "".join("".join(filter(str.isprintable, line)) + "\n" for line in lines)
+    return "".join(printable(line) + "\n" for line in lines)

@@ -3,6 +3,7 @@
 import csv
 from pathlib import Path
 
+from genelore.printable import printable
 from genelore.runs.layout import RESULTS, Studies
 
 SUMMARY = Path(RESULTS, "summary.txt")
@@ -16,5 +17,4 @@ def input_warnings(studies: Studies) -> list[str]:
             with table.open(encoding="utf-8", errors="replace", newline="") as file:
                 rows = [row for row in csv.DictReader(file, delimiter="\t") if row.get("what") == "warning"]
             warnings += [f"Warning: {study}, {row['input']}: {row['detail']}" for row in rows]
-    # They quote users' files, which must not steer the terminal.
-    return ["".join(filter(str.isprintable, warning)) for warning in dict.fromkeys(warnings)]
+    return [printable(warning) for warning in dict.fromkeys(warnings)]
