@@ -227,6 +227,8 @@ def test_isoforms_become_one_gene_and_dna_and_duplicate_ids_are_refused(folder):
     )
     proteome = read_proteome(*study_in(folder))
     assert proteome.genes.tolist() == ["g1", "g2"] and proteome.sequences.tolist() == [one, other]
+    (folder / "mine.fasta").write_text(f">938293.contig_1\n{one}\n>938293.contig_2\n{other}\n")
+    assert read_proteome(*study_in(folder)).genes.tolist() == ["938293.contig_1", "938293.contig_2"]
     for text, cause in ((f">a\n{one}\n>a\n{other}\n", "duplicate ids: a"), (">a\n" + "ACGT" * 30, "DNA")):
         (folder / "mine.fasta").write_text(text)
         with pytest.raises(InputError, match=cause):

@@ -19,6 +19,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--taxon", required=True, help="the NCBI id or scientific name of the species or its clade"
     )
+    parser.add_argument(
+        "--trust-taxon",
+        action="store_true",
+        help="go on even if the best hits point to another kingdom or phylum",
+    )
     parser.add_argument("--name", help="of the study and its folder (default: the proteome file's)")
     parser.add_argument(
         "--reference",
@@ -73,6 +78,7 @@ def _study(args: argparse.Namespace) -> dict[str, Any]:
     own = {"sequences": args.reference, "annotations": args.reference_annotations}
     study = {
         "taxon": int(args.taxon) if args.taxon.isdecimal() else args.taxon,
+        "trust_taxon": args.trust_taxon or None,
         "taxonomy": args.taxonomy,
         "ontology": args.ontology,
         "reference": _given(own) if args.reference not in (None, ["swissprot"]) else "swissprot",

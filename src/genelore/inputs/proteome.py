@@ -13,6 +13,7 @@ from genelore.genes.directory import GeneDirectory, name_table
 from genelore.genes.identity import identify
 from genelore.genes.mapper import GeneMapper
 from genelore.genes.names import looked_up
+from genelore.genes.spelling import without_taxon
 from genelore.inputs.clues import Files
 from genelore.inputs.ledgers import Ledgers, continued
 from genelore.inputs.taxa import read_taxon
@@ -63,7 +64,9 @@ def read_proteome(study: FunctionStudy, files: Files) -> Proteome:
     ledger.count("shorter isoforms dropped", len(shorter), shorter)
     proteins = proteins.loc[longest]
     ledger.count("genes", len(proteins))
-    genes = proteins["name"].mask(proteins["name"].duplicated(keep=False), proteins["gene"])
+    # An id that starts with a taxon's number stays whole, or the results would not join the user's own tables.
+    keeps_id = proteins["name"].duplicated(keep=False) | (proteins["name"] == without_taxon(proteins["gene"]))
+    genes = proteins["name"].mask(keeps_id, proteins["gene"])
     symbols = looked_up(proteins["key"], mapper.approved_symbols).fillna(genes)
     columns = (genes, symbols, proteins["spelling"], proteins["sequence"], proteins["description"])
     genes, symbols, spellings, sequences, descriptions = (column.to_numpy(object) for column in columns)

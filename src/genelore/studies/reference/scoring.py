@@ -78,7 +78,8 @@ def check_taxon(reference: Reference, taxon: Taxon, homologs: Homologs) -> None:
             raise InputError(
                 f"the taxon {taxon} is at odds with the proteins: {found / len(best):.0%} of their best hits are in "
                 f"{name}, which has {is_inside.mean():.0%} of the reference. Most are in {', '.join(species.index)}. "
-                "Check the taxon, and the file for contamination. If both are right, set `trust_taxon: true`."
+                "Check the taxon, and the file for contamination. If both are right, give `--trust-taxon` to "
+                "`genelore annotate`, or set `trust_taxon: true` in the config."
             )
 
 
