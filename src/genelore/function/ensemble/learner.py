@@ -1,14 +1,11 @@
 """The ensemble as a learner: one model for each aspect, over sources that all aspects share."""
 
 from collections.abc import Iterator
-from concurrent.futures import Executor, ThreadPoolExecutor
-from contextlib import contextmanager
 from functools import partial
 from operator import methodcaller
 
 import numpy as np
 from scipy import sparse
-from threadpoolctl import threadpool_limits
 
 from genelore.chunks import chunks
 from genelore.evaluation.calibration import CONFIDENT
@@ -18,6 +15,7 @@ from genelore.function.base import FunctionLearner, Labels
 from genelore.function.ensemble.aspect import AspectModel
 from genelore.function.ensemble.encoders import ENCODERS, Views, select
 from genelore.function.ensemble.members import GENES_AT_ONCE, TrainingGenes
+from genelore.function.threads import thread_pool
 from genelore.ontology.hierarchy import Hierarchy
 from genelore.seeds import derive_seed
 
@@ -67,7 +65,7 @@ class Ensemble(FunctionLearner):
         self.models_: dict[str, AspectModel] = {}
         self.leave_one_out_ = sparse.csr_array(labels.shape, dtype=np.float32)
         truths, scores = [np.empty(0, dtype=bool)], [np.empty(0, dtype=np.float32)]
-        with self._threads() as pool:
+        with thread_pool(self.n_jobs) as pool:
             self.sources_ = {
                 name: ENCODERS[block.kind].fit(block, evidence) for name, block in evidence.blocks.items()
             }
@@ -92,7 +90,7 @@ class Ensemble(FunctionLearner):
 
         if not len(evidence):
             return scores
-        with self._threads() as pool:
+        with thread_pool(self.n_jobs) as pool:
             views, parts = self._views(evidence), chunks(len(evidence), GENES_AT_ONCE)
             for aspect, terms, _, training in self._aspects():
                 members = self.models_[aspect].members if aspect in self.models_ else []
@@ -119,9 +117,3 @@ class Ensemble(FunctionLearner):
             rows = np.flatnonzero(self.annotated_[:, place])
             groups = np.unique(self.groups_[rows], return_inverse=True)[1]
             yield aspect, terms, rows, TrainingGenes(self._views(self.evidence_[rows]), labels[rows], groups)
-
-    @contextmanager
-    def _threads(self) -> Iterator[Executor]:
-        """Tasks run side by side, each on one thread of BLAS, so results do not depend on `n_jobs`."""
-        with threadpool_limits(1), ThreadPoolExecutor(self.n_jobs if self.n_jobs > 0 else None) as pool:
-            yield pool

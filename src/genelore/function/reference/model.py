@@ -1,15 +1,12 @@
 """The ensemble's stack over what a reference says of a protein, fitted on the reference's own proteins."""
 
-from collections.abc import Iterator
-from concurrent.futures import Executor, ThreadPoolExecutor
-from contextlib import contextmanager
+from concurrent.futures import Executor
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Self
 
 import numpy as np
 from scipy import sparse
-from threadpoolctl import threadpool_limits
 
 from genelore.chunks import chunks
 from genelore.evaluation.folds import random_folds
@@ -21,6 +18,7 @@ from genelore.function.reference.measurements import measurements
 from genelore.function.reference.network import Networks
 from genelore.function.reference.proteins import Reference
 from genelore.function.reference.votes import Queries
+from genelore.function.threads import thread_pool
 from genelore.ontology.hierarchy import Hierarchy
 from genelore.storage import load_arrays, save_arrays
 
@@ -55,9 +53,9 @@ class ReferenceModel:
                 found = finder.find(some, corrections, impossible)
                 features = found.features_with(self.transfer_rates, folds)
                 np.put_along_axis(scores, found.terms, stack.probabilities(features), axis=1)
-            return _consistent(scores * ~impossible, reference.hierarchy)
+            return _listed_scores(scores * ~impossible, reference.hierarchy)
 
-        with _threads(threads) as pool:
+        with thread_pool(threads) as pool:
             return sparse.vstack(list(pool.map(score, chunks(len(queries), PROTEINS_AT_ONCE))), "csr")
 
     def save(self, path: Path | str) -> None:
@@ -93,7 +91,7 @@ def fit_reference(
     folds = random_folds(len(reference), FOLDS, seed, groups)
     rates = np.zeros((folds.max() + 2, len(reference.hierarchy)), np.float32)
     stacks, unseen = [], sparse.csr_array((len(sample), len(reference.hierarchy)), dtype=np.float32)
-    with _threads(threads) as pool:
+    with thread_pool(threads) as pool:
         networks = Networks.fit(reference, measured, _left_out(folds, sample), seed, pool)
         for aspect, finder in enumerate(_finders(reference, networks)):
             learns = np.flatnonzero(reference.annotated[sample.itself, aspect])
@@ -130,7 +128,7 @@ def _finished(
 
     def finish(rows: slice) -> sparse.csr_array:
         possible = scores[rows].toarray() * ~_impossible(reference, queries[rows])
-        return _consistent(possible, reference.hierarchy)
+        return _listed_scores(possible, reference.hierarchy)
 
     if not len(queries):
         return scores
@@ -168,16 +166,9 @@ def _transfer_rates(
     return (right.sum(axis=0) - right + 1.5) / (voted.sum(axis=0) - voted + 3)
 
 
-def _consistent(scores: np.ndarray, hierarchy: Hierarchy) -> sparse.csr_array:
-    """A term rises halfway to its best descendant, and is then capped at its lowest parent."""
+def _listed_scores(scores: np.ndarray, hierarchy: Hierarchy) -> sparse.csr_array:
+    """Reconciled with the hierarchy, from LOWEST_SCORE up. Only the terms that can reach it are worked on."""
     used = np.flatnonzero(hierarchy.close([scores.max(axis=0) >= LOWEST_SCORE]).toarray()).astype(np.int32)
-    terms, scores = hierarchy.subset(used), scores[:, used]
-    scores = terms.cap((scores + terms.lift(scores)) / 2)
+    scores = hierarchy.subset(used).reconcile(scores[:, used])
     kept = sparse.csr_array(scores * (scores >= LOWEST_SCORE))
     return sparse.csr_array((kept.data, used[kept.indices], kept.indptr), (len(scores), len(hierarchy)))
-
-
-@contextmanager
-def _threads(count: int) -> Iterator[Executor]:
-    with threadpool_limits(1), ThreadPoolExecutor(count) as pool:
-        yield pool
