@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shlex
 import shutil
 import subprocess
 import sys
@@ -14,7 +15,7 @@ import numpy as np
 import pandas as pd
 
 from benchmarks.proteome.files import Built
-from genelore.function.reference.homologs import Homologs
+from genelore.function.reference.homologs import SURE_E_VALUE, WEAK_E_VALUE, Homologs
 from genelore.function.reference.proteins import Reference
 
 LARGE_SIZES, LARGE_TAXON = (10_000, 100_000), 40674  # mammals, which get the most terms
@@ -34,7 +35,7 @@ def build_and_annotate(built: Built) -> pd.DataFrame:
 
 
 def large_proteomes(built: Built) -> pd.DataFrame:
-    """Every step but the search. The proteins are the reference's sample, repeated, with its hits in other species."""
+    """All but DIAMOND's own work. The proteins are the reference's sample, repeated, with its hits in other species."""
     reference, homologs = (
         Reference.load(built.file("reference")),
         Homologs.load(built.file("sample_homologs")),
@@ -51,11 +52,23 @@ def large_proteomes(built: Built) -> pd.DataFrame:
         (folder / "large.fasta").write_text(
             "".join(f">p{row}\n{each}\n" for row, each in enumerate(sequences))
         )
-        _run(built, folder, "--until", "read_reference")
-        (work,) = folder.glob("results/work/proteomes/*/")
-        homologs[chosen].save(work / "proteome_homologs.npz")
-        rows += _run(built, folder)
+        _write_replaying_diamond(folder / "bin", homologs[chosen])
+        rows += [row for row in _run(built, folder) if not row["step"].endswith("DIAMOND")]
     return pd.DataFrame(rows)
+
+
+def _write_replaying_diamond(folder: Path, homologs: Homologs) -> None:
+    """A `diamond` that answers a search with these hits, and leaves all else to the real one."""
+    folder.mkdir()
+    proteins, places = np.nonzero(homologs.strength)
+    hits = Homologs(*(part[proteins, places].astype(float) for part in vars(homologs).values()))
+    percents = [100 * hits.similarity, 100 * hits.coverage, 100 * hits.coverage]
+    e_values = np.where(hits.is_sure, SURE_E_VALUE, WEAK_E_VALUE)
+    table = np.column_stack([proteins, hits.rows, *percents, hits.strength, e_values])
+    np.savetxt(folder / "hits", table, "%.7g", "\t")
+    replay, real = shlex.join(["cp", str(folder / "hits"), "hits"]), shlex.quote(str(shutil.which("diamond")))
+    (folder / "diamond").write_text(f'#!/bin/sh\n[ "$1" = blastp ] && exec {replay}\nexec {real} "$@"\n')
+    (folder / "diamond").chmod(0o755)
 
 
 def _new_folder(built: Built, name: str, study: dict[str, Any]) -> Path:
@@ -76,9 +89,9 @@ def _run(built: Built, folder: Path, *arguments: str) -> list[dict[str, Any]]:
         *arguments,
     ]
     start = time.monotonic()
-    process = subprocess.Popen(
-        command, cwd=folder, env=os.environ | {"GENELORE_CACHE": str(built.folder / "cache")}
-    )
+    path = os.pathsep.join([str(folder / "bin"), os.environ["PATH"]])
+    environment = os.environ | {"GENELORE_CACHE": str(built.folder / "cache"), "PATH": path}
+    process = subprocess.Popen(command, cwd=folder, env=environment)
     _, status, usage = os.wait4(process.pid, 0)
     if status:
         raise RuntimeError(f"the run in {folder} failed")
