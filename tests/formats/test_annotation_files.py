@@ -18,7 +18,7 @@ def rows(tmp_path, content):
     "content",
     [
         gaf(*ROWS),
-        gzip.compress(gaf(*ROWS).encode()),
+        gzip.compress(gaf(*ROWS).encode(), mtime=0),
         gaf(*(row.rstrip("\t") for row in ROWS)).replace("2.2", "2.0"),
         gaf(ROWS[0].removesuffix("\t"), ROWS[1]).replace("\n", "\r\n"),
         "\n".join(ROWS).replace("enables", "SOMETHING_NEW"),

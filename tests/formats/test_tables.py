@@ -158,7 +158,7 @@ def test_pickled_arrays_are_refused(tmp_path):
         ("gene\theat\n", "header but no rows"),
         ("<!DOCTYPE html>\n<html><body>404</body></html>", "web page"),
         ("version https://git-lfs.github.com/spec/v1\n", "Git LFS"),
-        (gzip.compress(PLAIN.encode())[:-12], "cut off"),
+        (gzip.compress(PLAIN.encode(), mtime=0)[:-12], "cut off"),
         (zipped(table=PLAIN)[:-30], "cut off"),
         (zipped(one=PLAIN, two=PLAIN), "holds 2 files"),
         (b"\x89PNG\r\n\x1a\n\0\0", "not text"),

@@ -115,7 +115,7 @@ rule train_function_method:
         ENVIRONMENT
     threads: training_threads
     resources:
-        mem_mb=scaled(5000, 8),
+        mem_mb=scaled(3000, 5),
         runtime=scaled(30, 0.3),
     params:
         method=lambda wildcards: function_method(wildcards).method,
@@ -140,7 +140,7 @@ rule train_function_model:
         ENVIRONMENT
     threads: lambda wildcards: training_threads(wildcards, shares=2)
     resources:
-        mem_mb=scaled(5000, 8),
+        mem_mb=scaled(3000, 5),
         runtime=scaled(30, 0.3),
     params:
         method=lambda wildcards: function_method(wildcards).method,

@@ -1,7 +1,7 @@
 """`genelore candidates`: which genes to test for a term, or which terms for a gene, and why."""
 
 import argparse
-import signal
+import os
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -59,8 +59,11 @@ def run(args: argparse.Namespace) -> None:
         if len(table) == top:
             print(f"These are the best {top}. --top shows more, and --output writes the whole table.")
     else:
-        signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # `| head` ends the command quietly.
-        print_table(table)
+        try:
+            print_table(table)
+            sys.stdout.flush()
+        except BrokenPipeError:  # As after `| head`. Python would complain again when it flushes at exit.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def _show(table: "pd.DataFrame", lists_genes: bool) -> None:
