@@ -53,7 +53,7 @@ GENOME_METRICS = (
 )
 # The ensemble's figures in results/benchmarks/disease_time_split.tsv, to which a test holds them.
 BACK_TEST = {
-    NO_KNOWN_DISEASE: {"hits_per_100": 4, "share_found": 0.08},
+    NO_KNOWN_DISEASE: {"hits_per_100": 5, "share_found": 0.09},
     OTHER_DISEASE: {"hits_per_100": 2, "share_found": 0.06},
 }
 EXPECT_LESS = (

@@ -40,14 +40,14 @@ BEST_COLUMNS = [
 # The ensemble's lists of 200 in results/benchmarks/function_lists.tsv. A test holds these to that table.
 BACK_TEST = {
     "unannotated": {
-        "confirmed_later": 13,
-        "first_annotated_later": 38,
-        "first_confirmed": 13,
-        "with_rate": 37,
-        "with_rate_expected": 19,
-        "with_rate_confirmed": 12,
+        "confirmed_later": 11,
+        "first_annotated_later": 42,
+        "first_confirmed": 11,
+        "with_rate": 42,
+        "with_rate_expected": 21,
+        "with_rate_confirmed": 11,
     },
-    "extra_terms": {"confirmed_later": 6},
+    "extra_terms": {"confirmed_later": 5},
 }
 
 
