@@ -22,7 +22,9 @@ def write_patients(count: int, folder: Path) -> Path:
     terms = _links().groupby("disease_id")["hpo_id"].unique()
     drawn = terms[terms.map(len) >= TERMS_OF_PATIENT].sample(count, random_state=0)
     cases = pd.DataFrame({"phenotypes": [";".join(own[:TERMS_OF_PATIENT]) for own in drawn]})
-    cases.to_csv(file := folder / f"patients_{count}.tsv", sep="\t", index=False)
+    cases.rename("case{}".format).to_csv(
+        file := folder / f"patients_{count}.tsv", sep="\t", index_label="case"
+    )
     return file
 
 
