@@ -59,10 +59,6 @@ class TrainingGenes:
         return self._firsts.get(count, self)
 
     @cached_property
-    def labels_by_term(self) -> sparse.csr_array:
-        return self.labels.T.tocsr()
-
-    @cached_property
     def prior(self) -> np.ndarray:
         """Each term's frequency, kept away from 0 and 1."""
         return ((self.labels.sum(axis=0) + 0.5) / (len(self) + 1)).astype(np.float32)

@@ -67,12 +67,11 @@ class Ridge(Member):
             kernel[rows] = _joint_kernel(select(training.views, rows), training.views, self.weights)
         inverse = regularised_inverse(kernel)
         coefficients = np.empty(training.labels.shape, dtype=np.float32)
+        labels_by_term = training.labels.T.tocsr()
         for rows in chunks(len(training), GENES_AT_ONCE // 4):
             part = inverse[:, rows]
-            of_prior = np.outer(
-                part.sum(axis=0), training.prior
-            )  # Centring the labels would make them dense.
-            coefficients[rows] = (training.labels_by_term @ part).T - of_prior
+            # The prior comes off afterwards, as centring the labels would make them dense.
+            coefficients[rows] = (labels_by_term @ part).T - np.outer(part.sum(axis=0), training.prior)
         self.intercepts = training.prior + INTERCEPT * coefficients.sum(axis=0)
         self.coefficients = coefficients
         return inverse
