@@ -18,6 +18,7 @@ from genelore.function.ensemble.perceptron import Perceptron, TrainingConfig, si
 from genelore.function.ensemble.recalibration import Recalibration
 from genelore.function.ensemble.stack import Stack, StackFeatures
 from genelore.function.ensemble.votes import HomologVotes, Votes
+from genelore.function.threads import thread_pool
 
 WEIGHTS = {"table": np.array([2], dtype=np.float32)}
 
@@ -121,15 +122,18 @@ def test_gradients_match_finite_differences():
     network = Perceptron(
         [rng.normal(size=(3, 4)), rng.normal(size=(4, 2))], [rng.normal(size=4), np.zeros(2)]
     )
-    gradients = network._gradients(inputs, labels, np.zeros(2), TrainingConfig((4,), 1, 1, 9, 0, 0), rng)
+    gradient = network._gradient(inputs, labels, np.zeros(2), TrainingConfig((4,), 1, 1, 9, 0, 0), rng)
 
     def loss():
         return 2 * log_loss(labels.ravel(), sigmoid(network.correction(inputs)).ravel())
 
-    for values, gradient in zip(network.weights + network.biases, gradients, strict=True):
-        before = loss()
-        values.flat[1] += 1e-6
-        assert (loss() - before) / 1e-6 == pytest.approx(gradient.flat[1], abs=1e-4)
+    slopes = []
+    for values in network.weights + network.biases:
+        for place in range(values.size):
+            before = loss()
+            values.flat[place] += 1e-6
+            slopes.append((loss() - before) / 1e-6)
+    assert slopes == pytest.approx(gradient, abs=1e-4)
 
 
 def test_the_stack_recovers_true_probabilities_from_a_sample_of_negatives(monkeypatch):
@@ -137,7 +141,10 @@ def test_the_stack_recovers_true_probabilities_from_a_sample_of_negatives(monkey
     rng = np.random.default_rng(0)
     truth = rng.beta(0.2, 4, size=(2000, 100)).astype(np.float32)
     overconfident = StackFeatures(np.sqrt(truth) + 1e-3, [], np.zeros((2000, 1), dtype=np.float32))
-    stack, unseen = Stack.fit(overconfident, rng.random(truth.shape) < truth, np.arange(2000) % 2, seed=0)
+    with thread_pool(2) as pool:
+        stack, unseen = Stack.fit(
+            overconfident, rng.random(truth.shape) < truth, np.arange(2000) % 2, 0, pool
+        )
     assert abs(unseen - truth).mean() < 0.007
     assert abs(stack.probabilities(overconfident) - truth).mean() < 0.005
 
@@ -148,7 +155,8 @@ def test_the_only_gene_that_a_source_lacks_gets_sane_scores(seed):
     truth = rng.beta(0.2, 4, size=(3000, 30)).astype(np.float32)
     present = np.tile(np.arange(3000)[:, None] > 0, 4).astype(np.float32)
     features = StackFeatures(np.sqrt(truth) + 1e-3, [], present)
-    stack, unseen = Stack.fit(features, rng.random(truth.shape) < truth, np.arange(3000) % 2, seed)
+    with thread_pool(2) as pool:
+        stack, unseen = Stack.fit(features, rng.random(truth.shape) < truth, np.arange(3000) % 2, seed, pool)
     for scores in (unseen[0], stack.probabilities(features)[0]):
         assert abs(np.log(scores.sum() / truth[0].sum())) < 0.3
 

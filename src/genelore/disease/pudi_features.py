@@ -94,7 +94,7 @@ def squared_distances(first: DesignMatrix, second: DesignMatrix) -> np.ndarray:
     distances *= -2
     distances += first.squared_lengths()[:, None]
     distances += second.squared_lengths()
-    return np.maximum(distances, 0, out=distances)
+    return distances.clip(0, np.inf, out=distances)
 
 
 def _best_columns(block: Block, rows: np.ndarray, known: np.ndarray, number: int) -> np.ndarray:

@@ -8,6 +8,7 @@ import numpy as np
 from genelore.chunks import chunks
 
 GENES_AT_ONCE = 128
+STEPS = 4096  # a power of two, so that multiplying by it is exact
 
 
 class ThresholdCounts(NamedTuple):
@@ -51,7 +52,7 @@ def _count(
     cells = np.flatnonzero(scores >= thresholds[0])
     genes = cells // labels.shape[1]
     terms, is_right = cells - genes * labels.shape[1], labels.ravel()[cells]
-    bins = genes * len(thresholds) + np.searchsorted(thresholds, scores.ravel()[cells], "right") - 1
+    bins = genes * len(thresholds) + _thresholds_reached(thresholds, scores.ravel()[cells]) - 1
     true_genes, true_terms = np.divmod(np.flatnonzero(labels), labels.shape[1])
     return [
         ThresholdCounts(
@@ -61,3 +62,14 @@ def _count(
         )
         for weights in term_weights
     ]
+
+
+def _thresholds_reached(thresholds: np.ndarray, scores: np.ndarray) -> np.ndarray:
+    """A table of small steps settles nearly all scores, several times faster than a search."""
+    edges = np.concatenate([[-np.inf], np.arange(1, STEPS) / STEPS, [np.inf]])
+    at_edges = np.searchsorted(thresholds, edges, "right")
+    by_step = np.where(np.diff(at_edges) == 0, at_edges[:-1], -1)
+    reached = by_step[(scores * STEPS).clip(0, STEPS - 1).astype(int)]
+    unsettled = np.flatnonzero(reached < 0)
+    reached[unsettled] = np.searchsorted(thresholds, scores[unsettled], "right")
+    return reached

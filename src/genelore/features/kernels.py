@@ -10,7 +10,7 @@ def squared_distances(a: np.ndarray, b: np.ndarray | None = None) -> np.ndarray:
     distances *= -2
     distances += np.einsum("ij,ij->i", a, a)[:, None]
     distances += np.einsum("ij,ij->i", other, other)
-    return np.maximum(distances, 0, out=distances)
+    return distances.clip(0, np.inf, out=distances)
 
 
 def rbf_kernel(a: np.ndarray, b: np.ndarray | None, gamma: float) -> np.ndarray:

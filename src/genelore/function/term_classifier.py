@@ -54,7 +54,8 @@ class SvmMargins:
 
     def __call__(self, features: np.ndarray) -> np.ndarray:
         gamma, parts = 1 / features.shape[1], chunks(len(features), GENES_AT_ONCE)
-        margins = [rbf_kernel(features[genes], self.support, gamma) @ self.weights for genes in parts]
+        single = features.astype(np.float32)
+        margins = [rbf_kernel(single[genes], self.support, gamma) @ self.weights for genes in parts]
         return np.concatenate(margins) + self.intercept
 
 
@@ -98,7 +99,7 @@ def _svm_grid(
         svm = SVC(C=penalty, kernel="precomputed", class_weight=class_weight).fit(kernel, labels)
         weights = np.zeros(len(features))
         weights[svm.support_] = svm.dual_coef_[0]
-        models.append(SvmMargins(features[svm.support_], svm.dual_coef_[0], svm.intercept_[0]))
+        models.append(SvmMargins(single[svm.support_], svm.dual_coef_[0], svm.intercept_[0]))
         margins.append(tuning_kernel @ weights + svm.intercept_[0])
     return models, margins
 

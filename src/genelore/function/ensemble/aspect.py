@@ -45,7 +45,7 @@ class AspectModel:
         cls, training: TrainingGenes, hierarchy: Hierarchy, seed: int, pool: Executor
     ) -> tuple[Self, np.ndarray, np.ndarray]:
         """The model, held-out scores of the first training genes, and which of those were held out alone."""
-        weights, gains = weigh_sources(training)
+        weights, gains = weigh_sources(training, pool)
         inner = TrainingGenes(training.views, training.labels, held_out_together(training))
         specialists = _specialists(inner, weights, gains, pool)
         general = _generalists(inner, weights, gains, seed, pool)
@@ -57,7 +57,8 @@ class AspectModel:
         features = _stack_features(held_out, len(general), _prior_without_own_group(inner), sample.views)
         predictability = _predictability(features.blend, labels)
         features.by_term.append(_predictability_by_other_genes(features.blend, labels, sample.groups, seed))
-        stack, scores = Stack.fit(features, labels, random_folds(len(sample), 2, seed, sample.groups), seed)
+        halves = random_folds(len(sample), 2, seed, sample.groups)
+        stack, scores = Stack.fit(features, labels, halves, seed, pool)
         scores = hierarchy.reconcile(scores)
         recalibration = Recalibration.fit(scores, labels, has_paralog, training.prior)
         scores = hierarchy.cap(recalibration.corrected(scores, has_paralog, training.prior))

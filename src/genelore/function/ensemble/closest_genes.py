@@ -4,7 +4,6 @@ from dataclasses import dataclass, field
 from typing import Any, Self
 
 import numpy as np
-from scipy import sparse
 from sklearn.preprocessing import normalize
 from sklearn.utils.extmath import randomized_svd
 
@@ -19,7 +18,7 @@ from genelore.function.ensemble.members import (
     TrainingGenes,
 )
 from genelore.function.ensemble.votes import vote
-from genelore.matrices import strongest_links
+from genelore.matrices import rows_of_cells, strongest_links
 
 MAX_GENES, VOTERS = 12_000, 60
 DIRECTIONS, WHITENING = 64, 0.25
@@ -76,11 +75,9 @@ class ClosestGenes(Member):
 
     def _count(self, cosines: np.ndarray, training: TrainingGenes) -> MemberScores:
         """Also says how close the best voter is, and how many others count."""
-        count = min(VOTERS, len(training))
-        voters, closeness = strongest_links(cosines - HUB_PENALTY * self.hubness, count)
+        voters, closeness = strongest_links(cosines - HUB_PENALTY * self.hubness, min(VOTERS, len(training)))
         weights = np.exp((closeness - closeness[:, :1]) / TEMPERATURE)
-        starts = np.arange(0, weights.size + 1, count)
-        votes = vote(sparse.csr_array((weights.ravel(), voters.ravel(), starts), cosines.shape), training)
+        votes = vote(rows_of_cells(voters, weights, len(training)), training)
         best_cosine = cosines[np.arange(len(voters)), voters[:, 0]]
         return MemberScores(votes, [np.log(1.01 - best_cosine), np.log(weights.sum(axis=1))])
 

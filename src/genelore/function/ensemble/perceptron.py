@@ -55,9 +55,11 @@ class Perceptron:
         for step, rows in enumerate(batches, start=1):
             done = step / (len(batches) + 1)
             rate = config.rate * min(done / WARM_UP_SHARE, (1 - done) / (1 - WARM_UP_SHARE))
-            gradients = network._gradients(inputs[rows], labels[rows], log_odds[rows], config, random)
+            gradient = network._gradient(
+                inputs.take(rows, axis=0), labels[rows], log_odds[rows], config, random
+            )
             all_weights *= 1 - rate * config.decay
-            parameters -= _adam_step(np.concatenate(gradients, axis=None), mean, squares, rate, step)
+            parameters -= _adam_step(gradient, mean, squares, rate, step)
         return network
 
     @classmethod
@@ -71,30 +73,35 @@ class Perceptron:
 
     def correction(self, inputs: np.ndarray) -> np.ndarray:
         for weights, biases in zip(self.weights[:-1], self.biases, strict=False):
-            inputs = inputs @ weights
-            inputs += biases
-            np.maximum(inputs, 0, out=inputs)
+            inputs = _rectified(inputs, weights, biases)
         return inputs @ self.weights[-1] + self.biases[-1]
 
-    def _gradients(
+    def _gradient(
         self,
         inputs: np.ndarray,
         labels: np.ndarray,
         log_odds: np.ndarray,
         config: TrainingConfig,
         random: np.random.Generator,
-    ) -> list[np.ndarray]:
-        """Of the cross-entropy, for the weights and then the biases."""
+    ) -> np.ndarray:
+        """Of the mean cross-entropy, for the weights and then the biases."""
         layers = [_drop(inputs, config.input_dropout, random)]
         for weights, biases in zip(self.weights[:-1], self.biases, strict=False):
-            layers.append(_drop(np.maximum(layers[-1] @ weights + biases, 0), config.dropout, random))
-        errors = [
-            (sigmoid(layers[-1] @ self.weights[-1] + self.biases[-1] + log_odds) - labels) / len(inputs)
-        ]
+            layers.append(_drop(_rectified(layers[-1], weights, biases), config.dropout, random))
+        errors = [sigmoid(layers[-1] @ self.weights[-1] + self.biases[-1] + log_odds) - labels]
         for weights, layer in zip(self.weights[:0:-1], layers[:0:-1], strict=True):
-            errors.insert(0, (errors[0] @ weights.T) * (layer > 0) / (1 - config.dropout))
+            errors.insert(0, np.dot(errors[0], weights.T))  # for a single output, `@` does not use BLAS
+            errors[0] *= layer > 0
+            errors[0] *= 1 / (1 - config.dropout)
         of_weights = [layer.T @ error for layer, error in zip(layers, errors, strict=True)]
-        return of_weights + [error.sum(axis=0) for error in errors]
+        ones = np.ones(len(inputs), np.float32)
+        return np.concatenate(of_weights + [ones @ error for error in errors], axis=None) / len(inputs)
+
+
+def _rectified(inputs: np.ndarray, weights: np.ndarray, biases: np.ndarray) -> np.ndarray:
+    layer = inputs @ weights
+    layer += biases
+    return layer.clip(0, np.inf, out=layer)  # four times as fast as `maximum`
 
 
 def _batches(count: int, config: TrainingConfig, random: np.random.Generator) -> list[np.ndarray]:
@@ -104,7 +111,11 @@ def _batches(count: int, config: TrainingConfig, random: np.random.Generator) ->
 
 
 def _drop(values: np.ndarray, share: float, random: np.random.Generator) -> np.ndarray:
-    return values * (random.random(values.shape, np.float32) >= share) / (1 - share) if share else values
+    """Overwrites the values."""
+    if share:
+        values *= random.random(values.shape, np.float32) >= share
+        values *= 1 / (1 - share)
+    return values
 
 
 def _adam_step(

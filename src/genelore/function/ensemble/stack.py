@@ -1,5 +1,6 @@
 """One small network, shared by all terms, that turns the members' scores into a probability."""
 
+from concurrent.futures import Executor
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -38,7 +39,7 @@ class StackFeatures:
         scores = np.array([part[genes, terms] for part in (self.blend, *self.by_term)], dtype=np.float32)
         scores = scores.reshape(len(scores), -1)
         of_genes = np.repeat(self.by_gene[genes].T, scores.shape[1] // len(genes), axis=1)
-        return np.vstack([scores, np.log(np.maximum(scores, 0) + LOG_FLOOR), of_genes]).T
+        return np.vstack([scores, np.log(scores.clip(0, np.inf) + LOG_FLOOR), of_genes]).T
 
 
 @dataclass
@@ -53,7 +54,7 @@ class Stack:
 
     @classmethod
     def fit(
-        cls, held_out: StackFeatures, labels: np.ndarray, halves: np.ndarray, seed: int
+        cls, held_out: StackFeatures, labels: np.ndarray, halves: np.ndarray, seed: int, pool: Executor
     ) -> tuple[Self, np.ndarray]:
         """The mean of a network for each half of the genes, and each gene's probabilities by the other half's.
 
@@ -71,31 +72,29 @@ class Stack:
         deviations[of_genes] = np.maximum(deviations[of_genes], LEAST_GENE_DEVIATION)
         log_odds = _log_odds(held_out.blend[cells]) - np.log(chance[cells])
         inputs, targets = (features - means) / deviations, labels[cells][:, None]
-        networks = []
-        for half in (0, 1):
+        scaling = features.min(axis=0), features.max(axis=0), means, deviations
+        unseen = np.empty(labels.shape, dtype=np.float32)
+
+        def fit_half(half: int) -> Perceptron:
             rows = halves[cells[0]] == half
             batch = int(np.clip(rows.sum() // 100, 32, CONFIG.batch))
             config = replace(
                 CONFIG, batch=batch, decay=CONFIG.decay + SMALL_SAMPLE / (rows.sum() + SMALL_SAMPLE / 10)
             )
-            networks.append(
-                Perceptron.fit(inputs[rows], targets[rows], log_odds[rows, None], config, seed + half)
-            )
-        stack = cls(
-            features.min(axis=0), features.max(axis=0), means, deviations, Perceptron.mean_of(networks)
-        )
-        unseen = np.empty(labels.shape, dtype=np.float32)
-        for half, network in enumerate(networks):
-            genes = np.flatnonzero(halves != half)
-            unseen[genes] = replace(stack, perceptron=network).probabilities(held_out, genes)
-        return stack, unseen
+            network = Perceptron.fit(inputs[rows], targets[rows], log_odds[rows, None], config, seed + half)
+            others = np.flatnonzero(halves != half)
+            unseen[others] = cls(*scaling, network).probabilities(held_out, others)
+            return network
+
+        return cls(*scaling, Perceptron.mean_of(list(pool.map(fit_half, (0, 1))))), unseen
 
     def probabilities(self, known: StackFeatures, genes: np.ndarray | None = None) -> np.ndarray:
         """Of some of the genes, or of all."""
         genes = np.arange(len(known.blend)) if genes is None else genes
         log_odds = _log_odds(known.blend[genes])
         for rows in chunks(len(genes), CELLS_AT_ONCE // log_odds.shape[1] + 1):
-            features = known.of_cells(genes[rows], slice(None)).clip(self.lowest, self.highest)
+            features = known.of_cells(genes[rows], slice(None))
+            features.clip(self.lowest, self.highest, out=features)
             features -= self.means
             features /= self.deviations
             log_odds[rows] += self.perceptron.correction(features).reshape(-1, log_odds.shape[1])
@@ -103,5 +102,5 @@ class Stack:
 
 
 def _log_odds(scores: np.ndarray) -> np.ndarray:
-    scores = np.minimum(scores, 0.99)
+    scores = scores.clip(0, 0.99)
     return np.log(scores / (1 - scores))

@@ -1,5 +1,7 @@
 """How much each source counts, learned from a sample of the training genes."""
 
+from concurrent.futures import Executor
+
 import numpy as np
 
 from genelore.function.ensemble.members import TrainingGenes, label_components
@@ -9,7 +11,7 @@ GENES, COMPONENTS, STEPS = 1000, 96, 8
 FIRST_WEIGHT, FIRST_STEP = 0.5, 0.6
 
 
-def weigh_sources(training: TrainingGenes) -> tuple[KernelWeights, dict[str, float]]:
+def weigh_sources(training: TrainingGenes, pool: Executor) -> tuple[KernelWeights, dict[str, float]]:
     """The kernel weights with the least leave-one-out error, and the error that each source saves."""
     _, one_per_group = np.unique(training.groups, return_index=True)
     sample = training[np.sort(one_per_group)[:GENES]]
@@ -26,10 +28,11 @@ def weigh_sources(training: TrainingGenes) -> tuple[KernelWeights, dict[str, flo
         return _leave_one_out(kernel + others[order][:, order], targets)[2].sum(dtype=float)
 
     # Measured both alone and on top of the others, so that two copies of a source share the credit.
-    chance, best = error_with(np.zeros(len(owners), bool)), error_with(np.ones(len(owners), bool))
-    gains = {
-        name: chance - error_with(owners == name) + error_with(owners != name) - best for name in by_source
-    }
+    chance, best = pool.map(error_with, (np.zeros(len(owners), bool), np.ones(len(owners), bool)))
+    gains = {}
+    for name in by_source:
+        alone, without = pool.map(error_with, (owners == name, owners != name))
+        gains[name] = chance - alone + without - best
     weights_by_source = {name: weights[owners == name] for name in by_source}
     return weights_by_source, {name: max(gain, 0) for name, gain in gains.items()}
 

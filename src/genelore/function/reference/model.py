@@ -103,7 +103,7 @@ def fit_reference(
             halves = random_folds(
                 len(learns), 2, seed, groups[proteins] if np.ptp(groups[proteins]) else None
             )
-            stack, scores = Stack.fit(found.features_with(rates, folds[proteins]), truth, halves, seed)
+            stack, scores = Stack.fit(found.features_with(rates, folds[proteins]), truth, halves, seed, pool)
             stacks.append(stack)
             cells = np.repeat(learns, scores.shape[1]), found.terms.ravel()
             unseen += sparse.csr_array((scores.ravel(), cells), unseen.shape)
