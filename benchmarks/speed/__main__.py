@@ -10,7 +10,7 @@ from pathlib import Path
 import pandas as pd
 from threadpoolctl import threadpool_limits
 
-from benchmarks.speed import earlier, peers, readers, references, sizes, workflow
+from benchmarks.speed import earlier, embeddings, peers, readers, references, sizes, workflow
 from benchmarks.speed.genomes import COPIES
 from benchmarks.speed.measure import CORES, Row
 from genelore.tsv import read_result, write_table
@@ -40,7 +40,11 @@ PARTS: dict[str, Callable[[Path], Iterable[Row]]] = {
     **{scale: partial(sizes.rows, scale) for scale in COPIES},
     "three_aspects": sizes.three_aspects,
 }
-ORDER = [*PARTS, *earlier.PARTS]
+ON_REQUEST = {
+    "embeddings": partial(embeddings.rows, "cpu"),
+    "embeddings_gpu": partial(embeddings.rows, "cuda"),
+}
+ORDER = [*PARTS, *ON_REQUEST, *earlier.PARTS]
 
 
 def measure_part(part: str, measure: Callable[[Path], Iterable[Row]]) -> None:
@@ -60,7 +64,7 @@ def measure_part(part: str, measure: Callable[[Path], Iterable[Row]]) -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--parts", nargs="+", choices=ORDER, help="default: all that can be measured")
+    parser.add_argument("--parts", nargs="+", choices=ORDER, help="default: all but the embeddings")
     parser.add_argument(
         "--earlier",
         type=Path,
@@ -70,9 +74,9 @@ if __name__ == "__main__":
     args = parser.parse_args()
     if args.earlier:
         PARTS |= {part: partial(rows, earlier.Checkout(args.earlier)) for part, rows in earlier.PARTS.items()}
-    if lacking := [part for part in args.parts or () if part not in PARTS]:
+    if lacking := [part for part in args.parts or () if part not in PARTS | ON_REQUEST]:
         parser.error(f"{' and '.join(lacking)} can be measured only with --earlier")
     # Other tools take every core that they can see.
     os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:CORES])
     for chosen in args.parts or PARTS:
-        measure_part(chosen, PARTS[chosen])
+        measure_part(chosen, (PARTS | ON_REQUEST)[chosen])
