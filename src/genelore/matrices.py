@@ -70,6 +70,7 @@ def largest_cells(matrix: np.ndarray | sparse.csr_array, count: int) -> tuple[np
             columns[rows, :count] = np.argpartition(-part, count - 1, axis=1)[:, :count]
             values[rows, :count] = np.take_along_axis(part, columns[rows, :count], axis=1)
     else:
+        matrix = without_weak_links(matrix, count)  # leaves less to sort
         cells = matrix.tocoo()
         places = np.arange(cells.nnz) - matrix.indptr[cells.row]
         kept, places = np.lexsort((-cells.data, cells.row))[places < count], places[places < count]

@@ -97,6 +97,13 @@ def test_a_job_that_asks_for_more_memory_than_there_is_runs_alone(finished):
     assert re.search(r"^local|Finished jobid.*", after, re.MULTILINE)[0].endswith("rank_genes)")
 
 
+def test_folds_that_must_take_turns_get_all_cores(tmp_path):
+    configfile = write_project(tmp_path, function={"s": FUNCTION_STUDY | {"evaluation": {"folds": 2}}})
+    options = ["--configfile", configfile, "--cores=2", "--resources=mem_mb=4000", "--verbose"]
+    run = genelore("run", "results/work/function/s/trained/ensemble/1", *options, folder=tmp_path)
+    assert run.returncode == 0 and "threads: 2" in run.stderr.partition("rule train_function_method:")[2]
+
+
 @pytest.fixture
 def copied(finished, tmp_path):
     """The finished results, without `.snakemake/`."""

@@ -1,5 +1,7 @@
 # The paths and settings that rules/function.smk looks up in the config.
 
+from functools import partial
+
 from genelore.config.excerpts import FUNCTION_INPUT_KEYS, TERM_KEYS
 from genelore.function.registry import METHODS as FUNCTION_METHODS
 
@@ -85,12 +87,6 @@ def model_features(wildcards):
     return {name: {"kind": feature.kind, "options": feature.options} for name, feature in features.items()}
 
 
-def training_threads(wildcards, shares=1):
-    """Folds run side by side, each with its share of the cores."""
-    threads = shares * workflow.cores // len(FUNCTION_STUDIES[wildcards.study].folds)
-    return min(max(threads, 1), function_traits(wildcards).most_threads)
-
-
 def scaled_by_scores(base, per_input_mb, copies):
     """As `scaled`, for a job that holds `copies` of a score for each of the study's genes and terms."""
 
@@ -100,3 +96,14 @@ def scaled_by_scores(base, per_input_mb, copies):
         return for_input + scaled(copies * cells * MB_PER_SCORE)(wildcards, input, attempt)
 
     return memory_mb
+
+
+training_memory = scaled_by_scores(3000, 5, copies=0.75)
+
+
+def training_threads(wildcards, input, attempt, shares=1):
+    """The folds that fit in memory run side by side, each with its share of the cores."""
+    at_once, cap = len(FUNCTION_STUDIES[wildcards.study].folds), workflow.global_resources.get("mem_mb").value
+    if cap and workflow.local_exec and all(Path(file).exists() for file in input):
+        at_once = min(at_once, max(cap // training_memory(wildcards, input, attempt), 1))
+    return min(max(shares * workflow.cores // at_once, 1), function_traits(wildcards).most_threads)

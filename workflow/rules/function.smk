@@ -115,7 +115,7 @@ rule train_function_method:
         ENVIRONMENT
     threads: training_threads
     resources:
-        mem_mb=scaled(3000, 5),
+        mem_mb=training_memory,
         runtime=scaled(30, 0.3),
     params:
         method=lambda wildcards: function_method(wildcards).method,
@@ -138,9 +138,9 @@ rule train_function_model:
         f"{FUNCTION_LOGS}/model.log",
     conda:
         ENVIRONMENT
-    threads: lambda wildcards: training_threads(wildcards, shares=2)
+    threads: partial(training_threads, shares=2)
     resources:
-        mem_mb=scaled(3000, 5),
+        mem_mb=training_memory,
         runtime=scaled(30, 0.3),
     params:
         method=lambda wildcards: function_method(wildcards).method,
