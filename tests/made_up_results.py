@@ -144,6 +144,13 @@ def made_up_function_section(folder, genes=200, name="yeast"):
     return function_section(write_function_study(folder, data, name), data, function_lookup(data))
 
 
+def made_up_benchmark(folder):
+    data = function_data()
+    study = write_function_study(folder, data, "benchmark")
+    study.settings["arff"] = {"train": "train.arff"}
+    return function_section(study, data, function_lookup(data))
+
+
 def made_up_time_split(folder, name):
     """A later release gives the first 4 genes the most specific term."""
     data, row = function_data(), np.arange(200)

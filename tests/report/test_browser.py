@@ -14,6 +14,7 @@ from made_up_results import (
     PROVENANCE,
     function_data,
     function_lookup,
+    made_up_benchmark,
     made_up_disease_section,
     made_up_function_section,
     made_up_time_split,
@@ -48,6 +49,7 @@ def file(tmp_path_factory, reference_run):
     sections = [
         made_up_function_section(folder / "yeast"),
         made_up_time_split(folder / "later", "later"),
+        made_up_benchmark(folder / "benchmark"),
         Section.load(reference_run[0] / "results/work/function/my+own/report.json"),
         made_up_disease_section(folder / "locus", 3, CANDIDATES, MARKUP),
         made_up_patient_section(folder / "cohort", ["007", MARKUP]),
@@ -161,6 +163,12 @@ def test_known_annotations_are_whole_whatever_their_score(reader, lookup, study)
     assert list(table["evidence"]) == ["IDA", "implied", "implied", "IDA"]
     reader.open(study, term=RIBOSOME, only="known")
     assert set(reader.table(reader.list)["gene"]) == set(lookup.genes.ids[lookup.known[:, 1].toarray()])
+
+
+@pytest.mark.parametrize(("gene", "score"), [("Y12", "0.99"), ("Y16", "not scored")])
+def test_only_a_benchmarks_test_genes_have_scores(reader, gene, score):
+    reader.open("function/benchmark", gene=gene, why="GO:0009987")
+    expect(reader.card.locator("dd").first).to_contain_text(score)
 
 
 @pytest.mark.parametrize(("study", "ranked"), [(YEAST, 100), (LARGE, 25)])

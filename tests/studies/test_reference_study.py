@@ -137,6 +137,15 @@ def test_an_export_keeps_the_known_terms_just_below_a_root(folder, model):
     assert set(annotated.query("gene == 'S11F7'")["term"]) == {FUNCTIONS[1], NUCLEOID}
 
 
+def test_a_score_that_is_shown_at_the_threshold_is_called(folder, model):
+    annotation = annotation_of(*study_in(folder), model[0], model[2])
+    scores = annotation.scored.scores
+    scores.data[:] = 0.29996
+    has_homolog = annotation.scored.homologs.is_sure[:, 0]
+    assert has_homolog.any() and set(pd.concat(annotation.predictions())["score"]) == {np.float32(0.3)}
+    assert annotation.called[has_homolog].nnz >= scores[has_homolog].nnz
+
+
 def test_a_held_out_species_has_no_say_in_its_own_scores(model):
     reference, homologs, fitted = model
     sample = sample_queries(reference, np.empty((len(reference), 0)), homologs)

@@ -10,7 +10,7 @@ from genelore.ontology.annotations import pair_matrix
 from genelore.report import figures
 from genelore.report.comparison import Comparison, Metric
 from genelore.report.embedded_lookup import embedded_lookup
-from genelore.report.packing import Tree
+from genelore.report.packing import Tree, compact
 from genelore.report.section import EVIDENCE, LEARNT_FROM, Section, Summary, accuracy_facts, study_section
 from genelore.report.study import Study
 from genelore.report.term_accuracy import term_accuracy
@@ -166,4 +166,7 @@ def _page_data(
     wanted, later = pair_matrix(listed, data.labels.shape), data.truth > data.labels
     page_data = embedded_lookup(lookup, LOWEST_SCORE, wanted, later)
     page_data["terms"] |= {"ap": terms["ap"], "chance": terms["prior"]}
-    return page_data | {"best": listed, "hasRealGenes": "arff" not in study.settings}
+    is_benchmark = "arff" in study.settings
+    if is_benchmark:  # Only its test genes, the first fold, have scores.
+        page_data["onlyLearntFrom"] = compact(data.fold != 1)
+    return page_data | {"best": listed, "hasRealGenes": not is_benchmark}

@@ -16,7 +16,9 @@ function annotationPart({ data, store, column }, gene) {
   const name = `${gene.symbol} annotations`;
   const part = titled(
     `Annotations of ${gene.symbol}`,
-    known.length > 0 && note("The scores are from a model that did not see this gene's annotations."),
+    known.length > 0 &&
+      store.isScored(gene) &&
+      note("The scores are from a model that did not see this gene's annotations."),
     table({ name, prefix: "known.", length: Infinity, columns, rows, empty: "It has none." }),
   );
   return html("div", { class: "annotations" }, part);

@@ -70,7 +70,7 @@ function predictedPart({ store, column }, gene, explained) {
     length: 8,
     columns: [onlySaved(geneColumn()), term, column.score, column.status, onlySaved(column.support)],
     rows: store.candidatesOfGene(gene),
-    empty: `No other term scores ${store.lowest} or more.`,
+    empty: store.isScored(gene) ? `No other term scores ${store.lowest} or more.` : "The benchmark only trains on it.",
     isCurrent: (pair) => pair.term === explained,
   });
   return titled("Predicted terms", note("High scores on rare terms come first. Choose a term to see why."), terms);

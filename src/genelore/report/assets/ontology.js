@@ -57,7 +57,7 @@ function termBox({ term, score, status }, store, { x, y }, changes) {
     { class: kind, transform: `translate(${x} ${y})` },
     present([term.id, term.name, store.scoreText(score), statusName]).join(", "),
     svg("rect", { ...shape, class: "blank" }),
-    svg("rect", { ...shape, "fill-opacity": 0.15 + (0.85 * score) / 100 }),
+    svg("rect", { ...shape, "fill-opacity": 0.15 + (0.85 * (score ?? 0)) / 100 }),
     lines.map((text, at) => svg("text", { y: top + at * BOX.lineHeight }, text)),
   );
 }

@@ -6,16 +6,19 @@ const [NEW, OTHER_EVIDENCE, ANNOTATED_LATER, KNOWN] = [0, 1, 2, 3];
 const gainOf = ({ score, term }) => (score ? (score / 100) * Math.log2(score / 100 / term.prior) : -Infinity);
 
 // A pair's `place` is its rank among the term's candidates. It keeps the order of scores that round alike.
-const meritOf = ({ score, place }) => (score === null ? null : score + (place ? 1 / (1 + place) : 0));
+const meritOf = ({ score, place }) => (typeof score !== "number" ? null : score + (place ? 1 / (1 + place) : 0));
 
 function predictionStore(data, genes) {
   const terms = rowsOf(data.terms).map((term, index) => ({ ...term, index }));
   const { starts, columns } = data.pairs;
   const { perGene, perTerm, isWhole, lowest } = data.limits;
 
+  const isScored = (gene) => !data.onlyLearntFrom?.[gene.index];
+
   function pairAt(gene, at) {
     const term = terms[columns.term[at]];
-    return { gene, term, score: columns.score[at], status: columns.status[at], place: columns.place[at] };
+    const score = isScored(gene) ? columns.score[at] : undefined;
+    return { gene, term, score, status: columns.status[at], place: columns.place[at] };
   }
 
   function ofGene(gene) {
@@ -28,7 +31,8 @@ function predictionStore(data, genes) {
   function pair(gene, term) {
     const at = columns.term.subarray(starts[gene.index], starts[gene.index + 1]).indexOf(term.index);
     if (at >= 0) return pairAt(gene, starts[gene.index] + at);
-    return { gene, term, score: isWhole ? 0 : null, status: null, place: 0 };
+    const score = isWhole ? 0 : null;
+    return { gene, term, score: isScored(gene) ? score : undefined, status: null, place: 0 };
   }
 
   // The lists end where the page's scores stop being complete, so that no rank is skipped.
@@ -60,6 +64,7 @@ function predictionStore(data, genes) {
   }
 
   function scoreText(score) {
+    if (score === undefined) return "not scored";
     if (score === null) return "not on this page";
     if (score === 100) return ">0.99";
     return score ? (score / 100).toFixed(2) : `<${lowest.toFixed(2)}`;
@@ -67,5 +72,5 @@ function predictionStore(data, genes) {
 
   const byId = new Map(terms.map((term) => [term.id, term]));
   const lists = { ofGene, candidatesOfGene, bestOfGene, knownOfGene, candidatesOfTerm, knownOfTerm };
-  return { terms, byId, pair, ancestorsOf, scoreText, isWhole, perTerm, lowest, ...lists };
+  return { terms, byId, pair, ancestorsOf, scoreText, isScored, isWhole, perTerm, lowest, ...lists };
 }

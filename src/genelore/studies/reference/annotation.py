@@ -57,7 +57,9 @@ class Annotation:
 
     @cached_property
     def scores(self) -> sparse.csr_array:
-        return _only(self.scored.scores, self.terms)
+        """Rounded here, so that every file puts a score on the same side of a threshold."""
+        scores = _only(self.scored.scores, self.terms)
+        return sparse.csr_array((scores.data.round(4), scores.indices, scores.indptr), scores.shape)
 
     @cached_property
     def known(self) -> sparse.csr_array:

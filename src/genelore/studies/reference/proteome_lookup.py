@@ -25,7 +25,6 @@ def proteome_lookup(annotation: Annotation) -> Lookup:
     terms = np.flatnonzero(annotation.terms & ~impossible)
     hierarchy, known = reference.hierarchy.subset(terms), annotation.known[:, terms]
     scores = at_least(annotation.scores[:, terms], LOWEST_SCORE)
-    scores.data = scores.data.round(4)
     in_aspect = reference.annotated.sum(axis=0)[reference.hierarchy.aspect_of_term]
     prior = (reference.labels.sum(axis=0) / in_aspect)[terms]
     homologs = ReferenceHomologs(reference, annotation.scored.homologs, annotation.search)
