@@ -30,6 +30,14 @@ def test_nearest_neighbours_agree_with_scikit_learn(measure, metric):
     )
 
 
+def test_a_duplicate_decides_a_steep_vote_where_all_other_genes_are_far_apart():
+    features = np.random.default_rng(0).normal(size=(30, 3))
+    labels = np.arange(30)[:, None] % 2 == [0, 1]
+    learner = NearestNeighbours().fit(features, labels)
+    learner.settings_, learner.typical_ = [VoteSettings("distance", power=16)], {"distance": 0.1}
+    np.testing.assert_allclose(learner.predict_proba(features), labels, atol=1e-3)
+
+
 def test_domain_vote_worked_by_hand():
     # Gene 3 has a cosine of 1 with gene 0 and of 1/2 with gene 1. Gene 4 shares nothing.
     domains = sparse.csr_array([[1, 1, 0, 0], [1, 0, 1, 0], [0, 0, 1, 0], [1, 1, 0, 0], [0, 0, 0, 1]])

@@ -116,11 +116,16 @@ class SimilarGeneVote(FunctionLearner):
         annotated = self.annotated_[:, aspect]
         votes = (similarity > 0) & annotated[rows]
         votes &= votes.cumsum(axis=1) <= settings.voters
-        relative = (similarity[votes] / self.typical_[settings.measure]) ** settings.power
-        weights = sparse.csr_array((relative, (votes.nonzero()[0], rows[votes])), (len(rows), len(annotated)))
-        scores = weighted_labels(weights.astype(np.float32), labels)
-        scores += (settings.prior_weight * ratio(annotated @ labels, annotated.sum())).astype(np.float32)
-        scores /= (weights.sum(axis=1)[:, None] + settings.prior_weight).astype(np.float32)
+        genes = votes.nonzero()[0]
+        # A duplicate's weight, where most genes have no close homolog, is past the range of single precision.
+        weights = (similarity[votes].astype(float) / self.typical_[settings.measure]) ** settings.power
+        totals = np.bincount(genes, weights, len(rows)) + settings.prior_weight
+        shares = (weights / totals[genes]).astype(np.float32)
+        scores = weighted_labels(
+            sparse.csr_array((shares, (genes, rows[votes])), (len(rows), len(annotated))), labels
+        )
+        prior = ratio(annotated @ labels, annotated.sum()).astype(np.float32)
+        scores += np.outer((settings.prior_weight / totals).astype(np.float32), prior)
         return scores.clip(max=1, out=scores)
 
     def _neighbours(self, evidence: Evidence, measure: str) -> Neighbours:
