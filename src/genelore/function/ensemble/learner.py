@@ -1,6 +1,7 @@
 """The ensemble as a learner: one model for each aspect, over sources that all aspects share."""
 
 from collections.abc import Iterator
+from concurrent.futures import Executor
 from functools import partial
 from operator import methodcaller
 
@@ -66,10 +67,10 @@ class Ensemble(FunctionLearner):
         self.leave_one_out_ = sparse.csr_array(labels.shape, dtype=np.float32)
         truths, scores = [np.empty(0, dtype=bool)], [np.empty(0, dtype=np.float32)]
         with thread_pool(self.n_jobs) as pool:
-            self.sources_ = {
-                name: ENCODERS[block.kind].fit(block, evidence) for name, block in evidence.blocks.items()
-            }
-            for aspect, terms, rows, training in self._aspects():
+            blocks = evidence.blocks
+            encoders = pool.map(lambda block: ENCODERS[block.kind].fit(block, evidence), blocks.values())
+            self.sources_ = dict(zip(blocks, encoders, strict=True))
+            for aspect, terms, rows, training in self._aspects(pool):
                 if training.groups.max(initial=0) + 1 >= MIN_GROUPS:
                     self.models_[aspect], held_out, alone = AspectModel.fit(
                         training, self.hierarchy_.subset(terms), derive_seed(self.random_state, aspect), pool
@@ -87,12 +88,11 @@ class Ensemble(FunctionLearner):
 
     def _score(self, evidence: Evidence) -> np.ndarray:
         scores = np.empty((len(evidence), len(self.hierarchy_)), dtype=np.float32)
-
         if not len(evidence):
             return scores
         with thread_pool(self.n_jobs) as pool:
-            views, parts = self._views(evidence), chunks(len(evidence), GENES_AT_ONCE)
-            for aspect, terms, _, training in self._aspects():
+            views, parts = self._views(evidence, pool), chunks(len(evidence), GENES_AT_ONCE)
+            for aspect, terms, _, training in self._aspects(pool):
                 members = self.models_[aspect].members if aspect in self.models_ else []
                 list(pool.map(methodcaller("rebuild", training), members))
                 score = partial(self._score_aspect, aspect, self.hierarchy_.subset(terms), training, views)
@@ -107,13 +107,17 @@ class Ensemble(FunctionLearner):
             return model.scores(select(views, rows), training, terms)
         return training.labels.sum(axis=0) / max(len(training), 1)
 
-    def _views(self, evidence: Evidence) -> Views:
-        return {name: source.view(evidence.blocks[name], evidence) for name, source in self.sources_.items()}
+    def _views(self, evidence: Evidence, pool: Executor) -> Views:
+        views = pool.map(
+            lambda name: self.sources_[name].view(evidence.blocks[name], evidence), self.sources_
+        )
+        return dict(zip(self.sources_, views, strict=True))
 
-    def _aspects(self) -> Iterator[tuple[str, np.ndarray, np.ndarray, TrainingGenes]]:
+    def _aspects(self, pool: Executor) -> Iterator[tuple[str, np.ndarray, np.ndarray, TrainingGenes]]:
         """Each aspect, its terms, and the genes annotated in it: their rows, and themselves."""
         for place, (aspect, terms) in enumerate(self.hierarchy_.aspect_columns().items()):
             labels = self.labels_[:, terms].astype(np.float32)
             rows = np.flatnonzero(self.annotated_[:, place])
             groups = np.unique(self.groups_[rows], return_inverse=True)[1]
-            yield aspect, terms, rows, TrainingGenes(self._views(self.evidence_[rows]), labels[rows], groups)
+            views = self._views(self.evidence_[rows], pool)
+            yield aspect, terms, rows, TrainingGenes(views, labels[rows], groups)
