@@ -38,7 +38,6 @@ PARTS: dict[str, Callable[[Path], Iterable[Row]]] = {
     "patients": workflow.patients,
     "readers": readers.rows,
     **{scale: partial(sizes.rows, scale) for scale in COPIES},
-    "three_aspects": sizes.three_aspects,
 }
 ON_REQUEST = {
     "embeddings": partial(embeddings.rows, "cpu"),

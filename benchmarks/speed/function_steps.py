@@ -9,6 +9,8 @@ from typing import Any
 import numpy as np
 
 from benchmarks.speed.measure import CORES, Row, step
+from benchmarks.speed.workflow import TRANSLATION
+from genelore import load_results
 from genelore.config.function import FunctionStudy
 from genelore.evaluation.cafa import cafa_metrics, information_accretion
 from genelore.evaluation.calibration import calibration_table
@@ -51,6 +53,8 @@ def rows(folder: Path, study: FunctionStudy) -> Iterator[Row]:
         "features: one dense table": lambda: DenseTable().fit(evidence),
         **{f"method: {method}": partial(one_fold, data, evidence, method) for method in ON_ALL_TERMS},
         **_scoring_steps(data, fold),
+        "candidates for a term": lambda: load_results(report.folder).candidates(TRANSLATION),
+        "export as GAF": lambda: load_results(report.folder).export("gaf", folder / "library.gaf"),
         "report: function": partial(
             function_section, report, data, Lookup.load(report.folder / "lookup.npz")
         ),

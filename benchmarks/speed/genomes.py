@@ -54,7 +54,6 @@ def write_yeast(scale: str, folder: Path) -> dict[str, Any]:
     shared = {"ontology": "source:go-2022-05-16", "annotations": "annotations.gaf", "features": features}
     function = {
         "features": features | {"proteins": {"sequences": "proteins.fasta"}},
-        "aspects": ["process"],
         "evidence": "all",
         "min_genes": 1,
     }

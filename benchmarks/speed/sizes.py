@@ -12,30 +12,21 @@ from genelore.config.function import FunctionStudy
 from genelore.function import registry as function_registry
 
 GENES_IN_LARGE_TERM = {"small": 200, "real": 1700}
-WHEAT_MEMORY_MB = 12_000
+MEMORY_CAP = "--resources=mem_mb=12000"
 
 
 def rows(scale: str, folder: Path) -> Iterator[Row]:
     yield from (row | {"scale": scale} for row in _rows(scale, folder))
 
 
-def three_aspects(folder: Path) -> Iterator[Row]:
-    """The large genome's function study on all its terms, as on a machine with 12 GB."""
-    studies = write_yeast("large", folder)["function"]
-    del studies["yeast"]["aspects"]
-    usage = run(folder, {"function": studies}, f"--resources=mem_mb={WHEAT_MEMORY_MB}")
-    yield {"work": "a function study of 100,000 genes in three aspects"} | usage
-    yield from questions(folder)
-    yield from jobs(folder)
-
-
 def _rows(scale: str, folder: Path) -> Iterator[Row]:
     config = write_yeast(scale, folder)
     for task in config:
-        yield {"work": f"a {task} study"} | run(folder, {task: config[task]})
+        yield {"work": f"a {task} study"} | run(folder, {task: config[task]}, MEMORY_CAP)
     yield from questions(folder)
     if scale in GENES_IN_LARGE_TERM:
         function = config["function"]["yeast"] | {
+            "aspects": ["process"],
             "min_genes": GENES_IN_LARGE_TERM[scale],
             "evaluation": {"holdout": 1 / 3},
             "methods": [method for method in function_registry.METHODS if method != "ensemble"],
