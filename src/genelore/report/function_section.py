@@ -41,13 +41,13 @@ BEST_COLUMNS = [
 BACK_TEST = {
     "unannotated": {
         "confirmed_later": 11,
-        "first_annotated_later": 42,
+        "first_annotated_later": 38,
         "first_confirmed": 11,
-        "with_rate": 42,
-        "with_rate_expected": 21,
+        "with_rate": 38,
+        "with_rate_expected": 19,
         "with_rate_confirmed": 11,
     },
-    "extra_terms": {"confirmed_later": 5},
+    "extra_terms": {"confirmed_later": 4},
 }
 
 
