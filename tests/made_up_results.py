@@ -94,13 +94,14 @@ def function_scores(data):
     return data.hierarchy.cap(scores.astype(np.float32))
 
 
-def function_lookup(data):
+def function_lookup(data, scored_rows=slice(None)):
     """Gene 8 also has a term that is too rare for the study."""
-    folds = FoldScores.of_fold(np.arange(len(data.genes)), function_scores(data), 0.5)
+    scores = function_scores(data)
+    folds = FoldScores.of_fold(np.arange(len(data.genes))[scored_rows], scores[scored_rows], 0.5)
     annotations = table_of_labels(data.labels, data.hierarchy, "IDA")
     rare = annotations[:1].assign(gene=8, term=list(TERMS).index(RARE_TERM))
     names = name_table(mapper_of(data.genes, data.symbols), data.genes, data.genes)
-    measured = folds.scores + np.random.default_rng(0).normal(0, 0.1, folds.scores.shape)
+    measured = scores + np.random.default_rng(0).normal(0, 0.1, scores.shape)
     evidence = as_evidence(pd.DataFrame(measured, data.genes))
     inputs = FunctionInputs(
         hierarchy=ontology(),
@@ -148,7 +149,7 @@ def made_up_benchmark(folder):
     data = function_data()
     study = write_function_study(folder, data, "benchmark")
     study.settings["arff"] = {"train": "train.arff"}
-    return function_section(study, data, function_lookup(data))
+    return function_section(study, data, function_lookup(data, data.scored_rows(1)))
 
 
 def made_up_time_split(folder, name):

@@ -18,6 +18,7 @@ from made_up_project import (
     write_config,
     write_project,
 )
+from made_up_results import function_data, function_lookup
 
 from genelore import InputError, load_results
 from genelore.cli.candidates import _show
@@ -83,6 +84,16 @@ def test_a_candidate_has_its_description_supporters_and_gaps(study, genelore, tm
     assert set(table["supporting_genes"].str.split("; ").explode()) <= set(GENES[:ANNOTATED:3])
     pair = load_results(study[0]).candidates(TERM, "GENE1").iloc[0]
     assert pair["known"] and pair["lacks"] == "proteins" and pair["reasons"].startswith("expression +0.")
+
+
+def test_a_benchmarks_training_gene_gets_no_score_of_zero(tmp_path):
+    data = function_data()
+    function_lookup(data, data.scored_rows(1)).save(tmp_path / "lookup.npz")
+    (tmp_path / "metrics.tsv").touch()
+    results = load_results(tmp_path)
+    assert results.candidates("cellular process", "Y12")["score"].tolist() == [0.99]
+    with pytest.raises(InputError, match="Y16 has no scores, as the benchmark only trains on it"):
+        results.candidates("cellular process", "Y16")
 
 
 def test_a_description_cannot_steer_the_terminal(study, capsys):

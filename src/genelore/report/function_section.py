@@ -166,7 +166,6 @@ def _page_data(
     wanted, later = pair_matrix(listed, data.labels.shape), data.truth > data.labels
     page_data = embedded_lookup(lookup, LOWEST_SCORE, wanted, later)
     page_data["terms"] |= {"ap": terms["ap"], "chance": terms["prior"]}
-    is_benchmark = "arff" in study.settings
-    if is_benchmark:  # Only its test genes, the first fold, have scores.
-        page_data["onlyLearntFrom"] = compact(data.fold != 1)
-    return page_data | {"best": listed, "hasRealGenes": not is_benchmark}
+    if lookup.only_learnt_from is not None:
+        page_data["onlyLearntFrom"] = compact(lookup.only_learnt_from)
+    return page_data | {"best": listed, "hasRealGenes": "arff" not in study.settings}

@@ -35,6 +35,7 @@ def build_lookup(
     ontology = inputs.hierarchy
     if (data.hierarchy.aspects == "").all():  # as in the ARFF benchmarks, whose one model takes all of GO
         ontology = ontology.as_one_aspect()
+    unscored = ~np.isin(np.arange(len(data.genes)), folds.rows)
     return Lookup(
         inputs.directory,
         ontology,
@@ -48,6 +49,7 @@ def build_lookup(
         study_reasons(data, evidence, inputs.shared_words, scores, feature_kinds, homologs),
         inputs.taxon,
         impossible=inputs.impossible,
+        only_learnt_from=unscored if unscored.any() else None,
     )
 
 

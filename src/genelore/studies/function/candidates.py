@@ -27,6 +27,8 @@ def candidates(
         raise InputError("give a term, a gene, or both")
     column = None if term is None else predicted_term(lookup, term)
     row = None if gene is None else lookup.genes.find(gene)
+    if row is not None and lookup.only_learnt_from is not None and lookup.only_learnt_from[row]:
+        raise InputError(f"{gene} has no scores, as the benchmark only trains on it. Choose a test gene.")
     lookup = lookup.narrowed(row, column)
     if row is not None and column is not None:
         pairs = lookup.pairs(np.array([row]), np.array([column]))

@@ -42,6 +42,8 @@ class Lookup:
     """In a study without annotations. For the other proteins, a term is only a guess."""
     impossible: np.ndarray | None = None
     """Marks the terms of `ontology` that GO rules out in the study's taxon."""
+    only_learnt_from: np.ndarray | None = None
+    """Marks the genes that no model scored: the training genes of an ARFF benchmark."""
 
     @cached_property
     def hierarchy(self) -> Hierarchy:
