@@ -22,6 +22,12 @@ def test_neighbour_vote_worked_by_hand():
     )
 
 
+def test_annotated_genes_must_come_for_the_aspects_of_the_terms():
+    evidence, labels = family_study()
+    with pytest.raises(InputError, match="annotated needs a column for each"):
+        NeighbourVote().fit(evidence, labels, annotated=np.ones((len(labels), 3)))
+
+
 def test_network_logistic_is_a_logistic_regression_on_adjacency_rows():
     evidence, labels = family_study()
     edges = evidence.blocks["network"].values

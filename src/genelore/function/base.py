@@ -76,8 +76,11 @@ class FunctionLearner(ClassifierMixin, EvidenceEstimator):
         if annotated is None:
             self.annotated_ = self.hierarchy_.annotated(labels)
         else:
-            annotated = _in_column_order(annotated, pd.unique(self.hierarchy_.aspects), "annotated")
+            aspects = pd.unique(self.hierarchy_.aspects)
+            annotated = _in_column_order(annotated, aspects, "annotated")
             self.annotated_ = row_per_gene(annotated, X, len(evidence), "annotated").astype(bool)
+            if self.annotated_.shape[1:] != aspects.shape:
+                raise InputError(f"annotated needs a column for each of the terms' {len(aspects)} aspects")
         self._fit(
             evidence,
             self.hierarchy_.close(labels).sorted_indices(),
