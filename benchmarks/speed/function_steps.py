@@ -61,10 +61,8 @@ def rows(folder: Path, study: FunctionStudy) -> Iterator[Row]:
     }
     size = f"{len(data.genes):,} genes by {len(data.hierarchy):,} terms"
     yield from (step(name, size, run) for name, run in steps.items())
-    large = np.sort(np.argsort(-data.labels.sum(axis=0), kind="stable")[:LARGE_TERMS])
-    few = replace(data, hierarchy=data.hierarchy.subset(large), labels=data.labels[:, large])
+    few, size = _largest_processes(data), f"{len(data.genes):,} genes by {LARGE_TERMS} terms"
     for method in ON_LARGE_TERMS:
-        size = f"{len(data.genes):,} genes by {LARGE_TERMS} terms"
         yield step(f"method: {method}, {LARGE_TERMS} terms", size, partial(one_fold, few, evidence, method))
 
 
@@ -77,6 +75,15 @@ def precisions(data: FunctionData, fold: FoldScores, peer_scores: np.ndarray) ->
     truth = data.truth[fold.rows].toarray()
     ours, theirs = average_precision(truth, fold.scores), average_precision(truth, peer_scores)
     return {"metric": "ap_micro", "value": ours, "peer_value": theirs}
+
+
+def _largest_processes(data: FunctionData) -> FunctionData:
+    genes = data.labels.sum(axis=0) * (data.hierarchy.aspects == "process")
+    terms = np.sort(np.argsort(-genes, kind="stable")[:LARGE_TERMS])
+    annotated = data.annotated_aspects[:, data.hierarchy.aspect_of_term[terms[:1]]]
+    return replace(
+        data, hierarchy=data.hierarchy.subset(terms), labels=data.labels[:, terms], annotated=annotated
+    )
 
 
 def _scoring_steps(data: FunctionData, fold: FoldScores) -> dict[str, Callable[[], Any]]:
