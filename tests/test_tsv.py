@@ -2,15 +2,16 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from genelore.tsv import read_result, write_table
+from genelore.tsv import read_result, read_unguarded, write_table
 
 
 def test_text_stays_text(tmp_path):
-    genes = ["=1+1", "@x", "-2+3", "NA", "007", 'a"b\tc', "β"]
+    genes = ["=1+1", "@x", "-2+3", "NA", "007", "'s", 'a"b\tc', "β"]
     write_table(pd.DataFrame({"gene": pd.Categorical(genes), "=score": -1.5}), tmp_path / "t.tsv.gz")
     table = read_result(tmp_path / "t.tsv.gz")
     assert table["gene"].tolist() == ["'=1+1", "'@x", "'-2+3", *genes[3:]]
     assert (table["'=score"] == -1.5).all()
+    assert read_unguarded(tmp_path / "t.tsv.gz")["gene"].tolist() == genes
 
 
 @pytest.mark.parametrize("rows", [0, 4])

@@ -92,4 +92,4 @@ def read_unguarded(path: Path) -> pd.DataFrame:
 
 def unguarded(names: Any) -> Any:
     """Text without the apostrophe that `write_table` puts before a formula."""
-    return names.str.replace(f"^'(?={FORMULA_START.pattern})", "", regex=True)
+    return names.str.replace(f"^'({FORMULA_START.pattern})", r"\1", regex=True)

@@ -140,8 +140,8 @@ def test_a_transcript_from_another_file_gives_way_to_an_approved_symbol(tmp_path
 
 
 def test_saving(tmp_path, human):
-    human.save(tmp_path / "mapper.npz")
-    loaded = GeneMapper.load(tmp_path / "mapper.npz")
+    human.save(tmp_path / "mapper.parquet")
+    loaded = GeneMapper.load(tmp_path / "mapper.parquet")
     assert (resolve(loaded, "NA", "p53", "TWIN"), loaded.taxon) == (["NA", "TP53", None], "9606")
 
 

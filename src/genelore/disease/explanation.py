@@ -134,7 +134,7 @@ def _synonyms(design: Design) -> sparse.csr_array:
     if design.hierarchy is not None:
         terms, holders = np.flatnonzero(columns["kind"] == "terms"), design.all_genes.holders()
         places = columns["place"].to_numpy()[terms]
-        lower, upper = (terms[end] for end in design.hierarchy.ancestors[places][:, places].nonzero())
+        lower, upper = (terms[end] for end in design.hierarchy.ancestors_of(places)[:, places].nonzero())
         close = sparse.csr_array(
             (holders[lower] >= SYNONYM_SHARE * holders[upper], (lower, upper)), (size, size)
         )

@@ -12,7 +12,6 @@ from genelore.genes.accounting import account_for_matches
 from genelore.genes.names import ID, OR, PREVIOUS, PRODUCT, SYMBOL, among, looked_up, split_spellings
 from genelore.genes.spelling import SEVERAL_NAMES, undecorated, without_isoform
 from genelore.ledger import Ledger
-from genelore.storage import load_arrays, save_arrays
 
 NAME_COLUMNS = {"gene": "str", "identifier": "str", "rank": int, "listed": bool}
 
@@ -105,13 +104,14 @@ class GeneMapper:
         return found.set_axis(names.index)
 
     def save(self, path: Path | str) -> None:
-        names = {column: self.names[column].to_numpy() for column in self.names}
-        save_arrays({"names": names, "taxon": self.taxon, "fixed": self.fixed}, path)
+        names = self.names.astype(NAME_COLUMNS)
+        names.attrs = {"taxon": self.taxon, "fixed": self.fixed}
+        names.to_parquet(path, index=False)
 
     @classmethod
     def load(cls, path: Path | str) -> "GeneMapper":
-        saved = load_arrays(path)
-        return cls(**saved | {"names": pd.DataFrame(saved["names"]).astype(NAME_COLUMNS)})
+        names = pd.read_parquet(path)
+        return cls(names, names.attrs.pop("taxon"), names.attrs.pop("fixed"))
 
     @cached_property
     def _indexes(self) -> tuple[pd.DataFrame, pd.DataFrame]:

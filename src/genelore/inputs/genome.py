@@ -25,7 +25,7 @@ class Genome:
         self.evidence.save(Path(folder, "evidence.npz"))
         self.genes.to_parquet(Path(folder, "genes.parquet"))
         save_arrays(self.hierarchy.as_arrays() if self.hierarchy else None, Path(folder, "hierarchy.npz"))
-        self.mapper.save(Path(folder, "mapper.npz"))
+        self.mapper.save(Path(folder, "mapper.parquet"))
         save_ledgers(self.ledgers, Path(folder, "ledgers.json"))
 
     @classmethod
@@ -33,13 +33,17 @@ class Genome:
         return cls(
             load_genes(folder),
             *load_evidence(folder),
-            GeneMapper.load(Path(folder, "mapper.npz")),
+            load_mapper(folder),
             load_ledgers(Path(folder, "ledgers.json")),
         )
 
 
 def load_genes(folder: Path | str) -> pd.DataFrame:
     return pd.read_parquet(Path(folder, "genes.parquet"))
+
+
+def load_mapper(folder: Path | str) -> GeneMapper:
+    return GeneMapper.load(Path(folder, "mapper.parquet"))
 
 
 def load_evidence(folder: Path | str) -> tuple[Evidence, Hierarchy | None]:

@@ -113,7 +113,11 @@ class Hierarchy:
     @cached_property
     def ancestors(self) -> sparse.csr_array:
         """Boolean terms by terms: row t marks t and everything above it."""
-        reached = step = sparse.eye_array(len(self), dtype=bool, format="csr")
+        return self.ancestors_of(np.arange(len(self)))
+
+    def ancestors_of(self, terms: np.ndarray) -> sparse.csr_array:
+        """Those rows of `ancestors`, without working out the others."""
+        reached = step = sparse.eye_array(len(self), dtype=bool, format="csr")[terms]
         while step.nnz:
             step = step @ self.edges
             reached = reached + step
