@@ -14,6 +14,14 @@ def test_text_stays_text(tmp_path):
     assert read_unguarded(tmp_path / "t.tsv.gz")["gene"].tolist() == genes
 
 
+@pytest.mark.parametrize("dtype", ["str", object, "category"])
+def test_a_formula_is_guarded_once_in_any_kind_of_column(tmp_path, dtype):
+    write_table(
+        pd.DataFrame({"x": pd.Series(["==1", "-", "a=1", "\t=1", None], dtype=dtype)}), tmp_path / "t"
+    )
+    assert (tmp_path / "t").read_text() == "x\n'==1\n-\na=1\n\"'\t=1\"\nNA\n"
+
+
 @pytest.mark.parametrize("rows", [0, 4])
 def test_tables_are_written_as_pandas_writes_them(tmp_path, rows):
     table = pd.DataFrame(
@@ -21,6 +29,7 @@ def test_tables_are_written_as_pandas_writes_them(tmp_path, rows):
             "text": ["a b", None, 'say "no"', ""],
             "float": np.array([0.1, np.nan, 1e-9, -2], dtype=np.float32),
             "count": pd.array([1, None, 1234567, 1], dtype="Int64"),
+            "mixed": np.array([-1, 'a "b"', None, -2.5], dtype=object),
             "flag": [True, False, True, True],
             "kind": pd.Categorical(["x", "y\n", None, "x"]),
         }

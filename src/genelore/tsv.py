@@ -1,7 +1,5 @@
 """The tables that users get, as tab-separated text that is safe to open in a spreadsheet."""
 
-import math
-import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -17,8 +15,9 @@ from xopen import xopen
 from genelore.chunks import chunks
 from genelore.storage import atomic_path
 
-FORMULA_START = re.compile(r"[=+@\t\r]|-.")
-NEEDS_QUOTES = re.compile(r'["\t\r\n]')
+FORMULA_START = r"[=+@\t\r]|-."
+NEEDS_QUOTES = r'["\t\r\n]'
+FLOATS = (float, np.floating)
 ROWS_AT_ONCE = 200_000
 GZIP_LEVEL = 3  # The higher levels take twice as long to save a few percent.
 TEXT_COLUMNS = (
@@ -55,7 +54,7 @@ def print_table(table: pd.DataFrame) -> None:
 def _write_rows(table: pd.DataFrame, file: BinaryIO, float_format: str, header: bool) -> None:
     """Each distinct value is spelt once and Arrow joins the cells: on millions of rows, far quicker than `to_csv`."""
     if header:
-        file.write("\t".join(_cell(name, float_format) for name in table).encode() + b"\n")
+        file.write("\t".join(_cells(table.columns, float_format).to_pylist()).encode() + b"\n")
     ends = ["\t"] * (table.shape[1] - 1) + ["\n"]
     columns = [_spelt(table.iloc[:, place], float_format, end) for place, end in enumerate(ends)]
     for rows in chunks(len(table), ROWS_AT_ONCE):
@@ -66,16 +65,25 @@ def _write_rows(table: pd.DataFrame, file: BinaryIO, float_format: str, header: 
 def _spelt(column: pd.Series, float_format: str, end: str) -> tuple[np.ndarray, pa.Array]:
     """Each row's place among the distinct values, and their texts."""
     codes, distinct = pd.factorize(column, use_na_sentinel=False)
-    return codes, pa.array([_cell(value, float_format) + end for value in distinct.tolist()], pa.string())
+    return codes, pc.binary_join_element_wise(_cells(distinct, float_format), end, "")
 
 
-def _cell(value: Any, float_format: str) -> str:
-    if isinstance(value, (float, np.floating)):
-        return "NA" if math.isnan(value) else float_format % value
-    if not isinstance(value, str):
-        return "NA" if pd.isna(value) else str(value)
-    text = f"'{value}" if FORMULA_START.match(value) else value
-    return '"{}"'.format(text.replace('"', '""')) if NEEDS_QUOTES.search(text) else text
+def _cells(values: pd.Index, float_format: str) -> pa.Array:
+    if values.dtype == "str":
+        return _guarded(pa.chunked_array(pa.array(values, pa.string())).combine_chunks()).fill_null("NA")
+    listed = values.tolist()
+    texts = [float_format % each if isinstance(each, FLOATS) else str(each) for each in listed]
+    cells = pa.array(texts, pa.string(), mask=values.isna())
+    if values.dtype.kind == "O":  # Text, perhaps among numbers.
+        is_text = pa.array([isinstance(each, str) for each in listed], pa.bool_())
+        cells = pc.if_else(is_text, _guarded(cells), cells)
+    return cells.fill_null("NA")
+
+
+def _guarded(texts: pa.Array) -> pa.Array:
+    texts = pc.replace_substring_regex(texts, f"^({FORMULA_START})", r"'\1")
+    quoted = pc.binary_join_element_wise('"', pc.replace_substring(texts, '"', '""'), '"', "")
+    return pc.if_else(pc.match_substring_regex(texts, NEEDS_QUOTES), quoted, texts)
 
 
 def read_result(path: Path | str) -> pd.DataFrame:
@@ -92,4 +100,4 @@ def read_unguarded(path: Path) -> pd.DataFrame:
 
 def unguarded(names: Any) -> Any:
     """Text without the apostrophe that `write_table` puts before a formula."""
-    return names.str.replace(f"^'({FORMULA_START.pattern})", r"\1", regex=True)
+    return names.str.replace(f"^'({FORMULA_START})", r"\1", regex=True)

@@ -7,7 +7,7 @@ import pandas as pd
 
 from genelore.errors import InputError
 from genelore.genes.mapper import GeneMapper
-from genelore.genes.names import ID
+from genelore.genes.names import ID, places_in
 from genelore.genes.spelling import undecorated
 
 NOT_IN_STUDY = -1
@@ -17,7 +17,7 @@ MOST_SUGGESTED = 5
 def name_table(mapper: GeneMapper, keys: np.ndarray, ids: np.ndarray) -> pd.DataFrame:
     """`gene name rank`, where a gene is its place in `keys` and `ids`, or NOT_IN_STUDY."""
     own = pd.DataFrame({"gene": np.arange(len(ids)), "name": pd.array(ids, dtype="str"), "rank": ID})
-    places = pd.Index(keys, dtype="str").get_indexer(mapper.names["gene"])
+    places = places_in(mapper.names["gene"], pd.Index(keys, dtype="str"))
     others = pd.DataFrame({"gene": places, "name": mapper.names["identifier"], "rank": mapper.names["rank"]})
     names = pd.concat([own, others]).sort_values(["gene", "rank"], kind="stable")
     return names.drop_duplicates(["gene", "name"], ignore_index=True)
