@@ -9,7 +9,6 @@ from benchmarks.speed.measure import Row
 from benchmarks.speed.workflow import jobs, questions, run
 from genelore.config.disease import DiseaseStudy
 from genelore.config.function import FunctionStudy
-from genelore.function import registry as function_registry
 
 GENES_IN_LARGE_TERM = {"small": 200, "real": 1700}
 MEMORY_CAP = "--resources=mem_mb=12000"
@@ -29,7 +28,7 @@ def _rows(scale: str, folder: Path) -> Iterator[Row]:
             "aspects": ["process"],
             "min_genes": GENES_IN_LARGE_TERM[scale],
             "evaluation": {"holdout": 1 / 3},
-            "methods": [method for method in function_registry.METHODS if method != "ensemble"],
+            "methods": ["node_interaction", "tpr_dag", "top_down", "flat", "clus_hmc", "network_logistic"],
         }
         disease = config["disease"]["yeast"] | {"methods": ["pudi", "prodige", "smalter", "xu"]}
         others = {"function": {"others": function}, "disease": {"others": disease}}
