@@ -106,7 +106,7 @@ class GeneMapper:
     def save(self, path: Path | str) -> None:
         names = self.names.astype(NAME_COLUMNS)
         names.attrs = {"taxon": self.taxon, "fixed": self.fixed}
-        names.to_parquet(path, index=False)
+        names.to_parquet(path, index=False, compression="zstd")
 
     @classmethod
     def load(cls, path: Path | str) -> "GeneMapper":
