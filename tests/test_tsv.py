@@ -1,5 +1,6 @@
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 import pytest
 
 from genelore.tsv import read_result, read_unguarded, write_table
@@ -14,7 +15,7 @@ def test_text_stays_text(tmp_path):
     assert read_unguarded(tmp_path / "t.tsv.gz")["gene"].tolist() == genes
 
 
-@pytest.mark.parametrize("dtype", ["str", object, "category"])
+@pytest.mark.parametrize("dtype", ["str", object, "category", pd.ArrowDtype(pa.string())])
 def test_a_formula_is_guarded_once_in_any_kind_of_column(tmp_path, dtype):
     write_table(
         pd.DataFrame({"x": pd.Series(["==1", "-", "a=1", "\t=1", None], dtype=dtype)}), tmp_path / "t"

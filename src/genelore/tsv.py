@@ -74,7 +74,7 @@ def _cells(values: pd.Index, float_format: str) -> pa.Array:
     listed = values.tolist()
     texts = [float_format % each if isinstance(each, FLOATS) else str(each) for each in listed]
     cells = pa.array(texts, pa.string(), mask=values.isna())
-    if values.dtype.kind == "O":  # Text, perhaps among numbers.
+    if not pd.api.types.is_numeric_dtype(values):  # Text, perhaps among numbers.
         is_text = pa.array([isinstance(each, str) for each in listed], pa.bool_())
         cells = pc.if_else(is_text, _guarded(cells), cells)
     return cells.fill_null("NA")
